@@ -6,16 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from core.exercise import Exercise
 from core.files import about
 from core.limits import MAX_STUDENTS
 from core.loading import load
-from core.marking.answers import Answers, read_answers
-from core.marking.check import Marks, check
-from core.marking.slips import answer_columns
+from core.marking.check import Marks, check_file
 from core.problems import InputError
 from core.progress import Tick, unwatched
-from core.reading.grid import HEAD_ROWS, read_grid
+from core.reading.grid import HEAD_ROWS
+from core.reading.source import read_grid
 from core.trace import Trace
 
 _NAME_HEADING = re.compile(
@@ -120,27 +118,25 @@ def _grade_one(exercise_path: Path, files: list[Path]) -> Grade:
         row = row._replace(student=exercise.data.name or row.student, steps_expected=trace.finish().steps)
         if not files:
             return row
-        path, answers = _the_answer(files, exercise)
-        with about(path):
-            marks = check(trace, answers, in_full=True)
-        return row._replace(file=path, marks=marks, error=next(iter(answers.unreadable), None))
+        path, marks = _the_answer(files, trace)
+        return row._replace(file=path, marks=marks, error=next(iter(marks.answers.unreadable), None))
     except InputError as error:
         return row._replace(error=error)
 
 
-def _the_answer(files: list[Path], exercise: Exercise) -> tuple[Path, Answers]:
+def _the_answer(files: list[Path], trace: Trace) -> tuple[Path, Marks]:
     """The blank, or a scan of the sheet, often comes back beside the answers."""
     sheets, errors = [], []
     for path in files:
         try:
             if not path.is_file():
                 raise InputError("no_such_file").at(file=str(path))
-            sheets.append((path, read_answers(path, exercise)))
+            sheets.append((path, check_file(trace, path, in_full=True)))
         except InputError as error:
             errors.append(error)
-    worked = [sheet for sheet in sheets if sheet[1].columns.intersection(answer_columns(exercise.size))]
+    worked = [sheet for sheet in sheets if sheet[1].attempted]
     if errors and not worked:
         raise errors[0]
-    if any(answers.rows != worked[0][1].rows for _, answers in worked):
+    if any(marks.answers.rows != worked[0][1].answers.rows for _, marks in worked):
         raise InputError("several_answers", choices=[path.name for path, _ in worked])
     return (worked or sheets)[0]

@@ -13,12 +13,21 @@ from core.limits import DEFAULT_STEPS
 from core.numbers import Number, Vector, parse_vector
 from core.problems import InputError
 from core.rule import Rule
-from core.settings import RULES, Convention, Settings
+from core.settings import Convention, Settings
 
 
 class Weights(NamedTuple):
     w: Vector
     b: Number
+
+    @classmethod
+    def of(cls, numbers: Sequence[Number]) -> "Weights":
+        return cls(tuple(numbers[:-1]), numbers[-1])
+
+    @property
+    def numbers(self) -> Vector:
+        """The weights and then the bias."""
+        return (*self.w, self.b)
 
 
 @dataclass(frozen=True)
@@ -53,9 +62,7 @@ class Exercise:
 
     @cached_property
     def convention(self) -> Convention:
-        settings = self.settings
-        usual = RULES[settings.rule or ("pm1" if self.data.signed else "01")]
-        return Convention(usual.rule, settings.update or usual.update, settings.tie or usual.tie, settings.bias)
+        return self.settings.convention(self.data.signed)
 
     def number(self, value: Number) -> Number:
         """`value` in this exercise's arithmetic."""
@@ -73,8 +80,7 @@ class Exercise:
 
     def parse_line(self, text: str) -> Weights:
         """A line typed as its weights and then its bias."""
-        *w, b = map(self.number, parse_vector(text, self.size + 1))
-        return Weights(tuple(w), b)
+        return Weights.of([self.number(value) for value in parse_vector(text, self.size + 1)])
 
     @cached_property
     def labels(self) -> list[int]:

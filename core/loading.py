@@ -8,8 +8,8 @@ from core.exercise import Exercise
 from core.files import about, decode, read_bytes
 from core.problems import InputError, Notice
 from core.progress import Tick, unwatched
-from core.reading.grid import parse_grid, read_grid
-from core.reading.selection import Selection, select
+from core.reading.selection import Reading, Selection, select
+from core.reading.source import parse_grid, read_grid
 from core.reading.table import Table, find_table
 from core.settings import Settings
 
@@ -23,7 +23,22 @@ class Loaded(NamedTuple):
     selection: Selection = Selection()
     stored: Settings = Settings()
     """The settings that `source` brings by itself."""
-    notices: tuple[Notice, ...] = ()
+    table_reading: Reading | None = None
+    """None unless the rows come from a table."""
+
+    @property
+    def reading(self) -> Reading:
+        """The columns in use."""
+        data = self.exercise.data
+        return self._reading_under(self.exercise.settings) or Reading(data, "y", data.features)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return self.reading.notices
+
+    def _reading_under(self, settings: Settings) -> Reading | None:
+        read = self.table_reading
+        return read.with_fixed_bias if read and read.with_fixed_bias and settings.bias == "fixed" else read
 
     @property
     def bundled(self) -> str | None:
@@ -31,7 +46,11 @@ class Loaded(NamedTuple):
         return self.source if self.source in BUNDLED and self.selection == Selection() else None
 
     def with_settings(self, settings: Settings) -> "Loaded":
-        return self._replace(exercise=Exercise(self.exercise.data, settings))
+        read = self._reading_under(settings)
+        if read and read.with_fixed_bias and len(settings.w0 or ()) == len(read.features) + 1:
+            column = next((name for name in read.with_fixed_bias.features if name not in read.features), "")
+            raise InputError("w0_has_bias", column=column).at(setting="w0")
+        return self._replace(exercise=Exercise(read.data if read else self.exercise.data, settings))
 
     def following(self, previous: "Loaded") -> "Loaded":
         """These data under the settings that the user chose before, except those that were about the old rows."""
@@ -62,7 +81,8 @@ def load(
             if is_exercise_file(path):
                 loaded = _load_exercise(path, selection)
             else:
-                loaded = from_table(read_table(path, selection.sheet), selection, path.stem, source, tick)
+                table, fixed = read_table(path, selection.sheet), (texts or {}).get("bias", "").lower() == "fixed"
+                loaded = from_table(table, selection, path.stem, source, tick, fixed_bias=fixed)
     return loaded.with_settings(loaded.stored.with_texts(texts or {}))
 
 
@@ -71,9 +91,11 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
         return find_table(read_grid(path, sheet))
 
 
-def from_table(table: Table, selection: Selection, name: str, source: str | None, tick: Tick = unwatched) -> Loaded:
-    data, notices = select(table, selection, _as_text(name), tick)
-    return Loaded(Exercise(data), source, selection, notices=tuple(notices))
+def from_table(
+    table: Table, selection: Selection, name: str, source: str | None, tick: Tick = unwatched, fixed_bias: bool = False
+) -> Loaded:
+    reading = select(table, selection, _as_text(name), tick, fixed_bias=fixed_bias)
+    return Loaded(Exercise(reading.data), source, selection, table_reading=reading)
 
 
 def _load_exercise(path: Path, selection: Selection) -> Loaded:

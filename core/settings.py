@@ -95,6 +95,11 @@ class Settings(NamedTuple):
                 raise error.at(setting=name) from None
         return self._replace(**values)
 
+    def convention(self, signed: bool) -> Convention:
+        """`signed` is whether the data's labels are ±1."""
+        usual = RULES[self.rule or ("pm1" if signed else "01")]
+        return Convention(usual.rule, self.update or usual.update, self.tie or usual.tie, self.bias)
+
     def for_other_rows(self) -> "Settings":
         """Without what was about the present rows. A fixed bias is part of the convention, and stays."""
         order = "cyclic" if isinstance(self.order, tuple) else self.order

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import strategies as st
 
@@ -24,6 +25,17 @@ def bundled(name, **texts):
 
 def written(text, name="data.csv", encoding="utf-8"):
     Path(name).write_bytes(text.encode(encoding))
+    return name
+
+
+def saved_book(sheets, name="book.xlsx"):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(name)
     return name
 
 

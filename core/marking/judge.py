@@ -1,16 +1,32 @@
-"""One written step, judged from the weights that the student may be carrying."""
+"""One written step, judged from one set of weights: each way in which the student may have come to its cells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
-from math import floor
+from math import lcm
 from typing import Any, NamedTuple
 
 from core.exercise import Exercise, Weights
-from core.marking.slips import RIGHT, Entry, Kind, Situation, diagnose, redo, remember, weight_columns, wrong_ways
-from core.numbers import Number, Vector
+from core.marking.answers import Answers
+from core.marking.entries import Entry, rounded
+from core.marking.habits import kept
+from core.marking.headings import NETS
+from core.marking.slips import (
+    DERIVED,
+    RIGHT,
+    Cells,
+    Kind,
+    Situation,
+    Way,
+    answer_columns,
+    diagnose,
+    line_columns,
+    redo,
+    wrong_ways,
+)
+from core.numbers import Number
 
-_MOST_READINGS = 32
-_HALF = Fraction(1, 2)
+Written = Mapping[str, Entry]
+Guess = Callable[[Entry, Number], Fraction]
 
 
 class Slip(NamedTuple):
@@ -21,112 +37,128 @@ class Slip(NamedTuple):
     kind: Kind
 
 
-class _Reading(NamedTuple):
-    """What a student may be working from. That is in doubt after a rounding, or where w and b are not shown."""
+class Account(NamedTuple):
+    """How a line came about. Its slips are at step 0 until the line has its place."""
 
-    weights: Weights
-    eta: Fraction | None = None
-    """η, if they round it."""
-    unseen: Kind | None = None
-    """A slip behind these weights that no cell has shown yet."""
-
-
-class _Trial(NamedTuple):
-    reading: _Reading
-    situation: Situation
-    slips: list[Slip]
-    cells: dict[str, Any]
+    cells: Cells
+    slips: tuple[Slip, ...] = ()
 
 
 class Judge:
-    """Keeps every reading that explains the student's cells with the fewest slips, so each slip counts once."""
+    def __init__(self, exercise: Exercise, answers: Answers, required: Collection[str] = ()) -> None:
+        self._exercise, self._places = exercise, answers.places
+        self._weights = line_columns(exercise.size)
+        self._asked = answers.columns.union(answers.lacks(required))
+        self._columns = [name for name in answer_columns(exercise.size) if name in answers.columns]
+        self.derived = any(_group(name) in DERIVED for name in self._columns)
+        self.hidden = answers.lacks(self._weights)
+        self.shows_working = not self._asked.isdisjoint({"y_hat", *NETS})
 
-    def __init__(self, exercise: Exercise, weights_shown: bool) -> None:
-        self._exercise, self._weights_shown = exercise, weights_shown
-        self._w_columns = weight_columns(exercise.size)
-        self._etas = [None, *_roundings(exercise.settings.eta)]
-        self._readings = [_Reading(exercise.start, eta) for eta in self._etas]
-        self._earlier: tuple[Weights, ...] = ()
-        self.old = self.new = exercise.start
-        """The likeliest weights before and after the last step."""
-        self.updated = False
+    def written(self, row: Written) -> Written:
+        """A line's answers, in the order in which they are worked out."""
+        return {name: row[name] for name in self._columns if name in row}
 
-    def step(self, number: int, rows: Iterable[tuple[Vector, int]], written: Mapping[str, Entry]) -> list[Slip]:
-        """`rows` are the x and y that the student may have worked from."""
-        trials = [
-            trial for x, y in rows for reading in self._readings if (trial := self._try(number, reading, x, y, written))
-        ]
-        best = min((trial for trial in trials if not trial.reading.unseen), key=lambda trial: len(trial.slips))
-        slips = best.slips
-        kept = [trial for trial in trials if len(trial.slips) == len(slips)]
-        # An earlier slip that could not be seen may explain this row. It is counted now, and then no more.
-        revealed = [trial for trial in trials if trial.reading.unseen] if slips else []
-        counted = [trial._replace(reading=trial.reading._replace(unseen=None)) for trial in revealed]
-        if len(slips) == 1 and slips[0].kind != "unknown":
-            kept += counted
-        elif revealed:
-            slips = [slips[0]._replace(kind=revealed[0].reading.unseen or "unknown")]
-            kept, best = counted, counted[0]
-
-        self.old, self.new = best.reading.weights, self._weights(best.cells)
-        self.updated = bool(best.cells["updated"]) or self.new != self.old
-        self._earlier = remember(self._earlier, self.old, self.new, self._exercise.start)
-        self._readings = self._next_readings(best, kept, written)
-        return slips
-
-    def allow_for_skipping(self) -> None:
-        """The last step may not have been worked at all."""
-        self._readings.append(_Reading(self.old))
-
-    def _weights(self, cells: Mapping[str, Any]) -> Weights:
-        return Weights(tuple([cells[column] for column in self._w_columns]), cells["b"])
-
-    def _next_readings(self, best: _Trial, kept: list[_Trial], written: Mapping[str, Entry]) -> list[_Reading]:
-        after = [trial.reading._replace(weights=self._weights(trial.cells)) for trial in kept]
-        as_written = self._weights(best.cells | {c: self._exercise.number(e.value) for c, e in written.items()})
-        if len(after) == 1 and self._weights_shown and as_written == self.new and len(self._etas) == 1:
-            return after
-        readings = [best.reading._replace(weights=self.new), *(reading for reading in after if not reading.unseen)]
-        readings += [_Reading(as_written, eta) for eta in self._etas]
-        for trial in kept if written and not self._weights_shown else ():
-            if not trial.reading.unseen and not trial.slips:
-                redone = ((way.kind, redo(trial.situation, way)) for way in wrong_ways(trial.situation))
-                fitting = ((kind, cells) for kind, cells in redone if _all_match(written, cells))
-                readings += [_Reading(self._weights(cells), trial.reading.eta, kind) for kind, cells in fitting]
-        different: dict[object, _Reading] = {}
-        for reading in (*readings, *after):
-            different.setdefault((reading.weights, reading.eta), reading)
-        return list(different.values())[:_MOST_READINGS]
-
-    def _try(self, number: int, reading: _Reading, x: Vector, y: int, written: Mapping[str, Entry]) -> _Trial | None:
-        """None for a reading that supposes an unseen slip and still does not fit."""
-        situation = Situation(self._exercise, reading.weights, x, y, self._earlier, reading.eta)
+    def right(self, situation: Situation, written: Written) -> Account | None:
+        """The line with no slip, if it has none."""
         cells = redo(situation)
         if _all_match(written, cells):
-            return _Trial(reading, situation, [], cells)
-        if reading.unseen:
+            return Account(cells)
+        if not self._places:
             return None
+        # ŷ may follow from the rounded net, and net from the rounded weights while the exact ones are carried on.
+        shown = Weights.of(kept(situation.weights.numbers, self._places, self._exercise))
+        tries = [redo(situation, Way(net_from=shown))] if shown != situation.weights else []
+        if (net := written.get("net")) and net.matches(cells["net"]) and not net.equals(cells["net"]):
+            tries.append(redo(situation, given={"net": self._exercise.number(net.value)}))
+        return next((Account(cells) for cells in tries if _all_match(written, cells)), None)
+
+    def wrong(self, situation: Situation, written: Written) -> Iterator[Account]:
+        """The line as each known slip gives it, or else cell by cell; and as one cell miscopied from right work."""
+        right = redo(situation)
+        differing = [name for name, entry in written.items() if not entry.matches(right[name])]
+        name = differing[0]
+        first = Slip(0, name, right[name], written[name].nearest(right[name]), "unknown")
+        known = [Account(cells, (first._replace(kind=kind),)) for kind, cells in self.fitting(situation, written)]
+        accounts = known or [self._cell_by_cell(situation, written, guess) for guess in self.guesses(written[name])]
+        yield from accounts
+        if len(set(map(_group, differing))) == 1:
+            yield Account(right, accounts[0].slips[:1])
+
+    def fitting(self, situation: Situation, written: Written) -> Iterator[tuple[Kind, Cells]]:
+        """The known slips that give every written cell."""
+        redone = ((way.kind or "unknown", redo(situation, way)) for way in wrong_ways(situation))
+        return ((kind, cells) for kind, cells in redone if _all_match(written, cells))
+
+    def guesses(self, entry: Entry) -> list[Guess]:
+        """What a wrong number stands for: itself or, if rounded, a value such as the run has, or one off by a round
+        amount."""
+        exercise, places = self._exercise, self._places
+        start = lcm(*(Fraction(value).denominator for value in (*(exercise.settings.w0 or ()), exercise.settings.b0)))
+        units = [lcm(start, exercise.settings.eta.denominator) * exercise.points.denominator**n for n in range(3)]
+
+        def on_the_grid(entry: Entry, right: Number) -> Fraction:
+            nearest = (Fraction(round(entry.value * unit), unit) for unit in units)
+            return next(filter(entry.matches, nearest), entry.value)
+
+        def shifted(entry: Entry, right: Number) -> Fraction:
+            return Fraction(right) + entry.nearest(right) - rounded(right, max(places, entry.places or 0))
+
+        exact = not entry.noise and (not places or 10**places % units[-1] == 0)
+        return [Entry.nearest] if exact else [Entry.nearest, on_the_grid, shifted]
+
+    def _cell_by_cell(self, situation: Situation, written: Written, guess: Guess) -> Account:
         slips: list[Slip] = []
         given: dict[str, Any] = {}
         way = RIGHT
-        for column, entry in written.items():
-            value, right = redo(situation, way, given)[column], redo(situation, RIGHT, given)[column]
+        for name, entry in written.items():
+            value = redo(situation, way, given)[name]
             if not entry.matches(value):
-                value = self._exercise.number(entry.value)
+                right = redo(situation, RIGHT, given)[name]
                 if entry.matches(right):
                     way, value = RIGHT, right
-                elif not (slips and column in self._w_columns and slips[-1].column in self._w_columns):
-                    way = diagnose(situation, given, [column], written)
-                    slips.append(Slip(number, column, right, entry.value, way.kind or "unknown"))
-            given[column] = value
-        return _Trial(reading, situation, slips, redo(situation, way, given))
+                else:
+                    value = self._exercise.number(guess(entry, right))
+                    if not (slips and _group(name) == _group(slips[-1].column)):
+                        way = diagnose(situation, given, [name], written)
+                        slips.append(Slip(0, name, right, entry.nearest(right), way.kind or "unknown"))
+            given[name] = value
+        return Account(redo(situation, way, given), tuple(slips))
+
+    def blanks(self, old: Weights, cells: Cells, written: Written, open_ended: bool) -> list[str]:
+        """The cells that are missing. Where there is nothing new to write, a blank is a ditto mark."""
+        needed = ["y_hat", *NETS]
+        if cells["updated"]:
+            moved = [name for name, value in zip(self._weights, old.numbers, strict=True) if cells[name] != value]
+            needed += ["error", *(f"d{name}" for name in moved), *([] if open_ended else moved)]
+        return [name for name in needed if name in self._asked and name not in written]
+
+    def as_dittos(self, situation: Situation, written: Written, blanks: list[str]) -> list[Account]:
+        """The slips that the line holds if its blanks mean that nothing changed."""
+        before = dict(zip(self._weights, situation.weights.numbers, strict=True))
+        dittos = {name: Entry.of(before.get(name, 0)) for name in blanks if name not in ("y_hat", *NETS)}
+        whole = self.written({**written, **dittos})
+        if self.right(situation, whole):
+            return []
+        accounts = [each for each in self.wrong(situation, whole) if _all_match(whole, each.cells)]
+        return sorted(accounts, key=lambda each: each.slips[0].kind != "missed_update")
+
+    def carried(self, old: Weights, cells: Cells, written: Written) -> list[tuple[Number, ...]]:
+        """The weights that the student may go on from: the true ones, or the rounded ones that they wrote."""
+        true = tuple([cells[name] for name in self._weights])
+        if not self._places:
+            return [true]
+        shown = list(true)
+        for index, (name, before) in enumerate(zip(self._weights, old.numbers, strict=True)):
+            for cell, base in ((f"d{name}", before), (name, 0)):
+                entry = written.get(cell)
+                if entry and not entry.equals(cells[cell]) and entry.matches(cells[cell]):
+                    shown[index] = base + self._exercise.number(entry.value)
+        return [true] if tuple(shown) == true else [true, tuple(shown)]
 
 
-def _all_match(written: Mapping[str, Entry], cells: Mapping[str, Any]) -> bool:
-    return all(entry.matches(cells[column]) for column, entry in written.items())
+def _group(name: str) -> str:
+    return name.rstrip("0123456789")
 
 
-def _roundings(eta: Fraction) -> list[Fraction]:
-    """The shorter numbers that may fairly stand for η."""
-    entries = (Entry(Fraction(floor(eta * 10**places + _HALF), 10**places), places) for places in (2, 3, 4))
-    return [entry.value for entry in entries if entry.value != eta and entry.matches(eta)]
+def _all_match(written: Written, cells: Cells) -> bool:
+    return all(entry.matches(cells[name]) for name, entry in written.items())

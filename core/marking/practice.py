@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from core.exercise import Weights
-from core.marking.answers import parse_entry
-from core.marking.slips import Entry, Kind, Situation, diagnose, redo, remember, weight_columns
+from core.marking.entries import Entry, parse_entry
+from core.marking.slips import Kind, Situation, diagnose, redo, remember, weight_columns
 from core.numbers import split_vector
 from core.trace import Step, Trace
 

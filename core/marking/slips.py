@@ -2,51 +2,45 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from core.exercise import Exercise, Weights
-from core.numbers import Number, Vector
+from core.marking.entries import Entry
+from core.numbers import Vector
 from core.rule import Rule
 from core.settings import RULES, Convention
 
 Kind = Literal[
     "tie", "net_without_bias", "bias_not_updated", "sign", "eta", "other_rule", "missed_update", "needless_update",
-    "old_weights", "unknown",
+    "old_weights", "lost_place", "unknown",
 ]  # fmt: skip
 
 Cells = Mapping[str, Any]
-"""Values under the column names of the CSV trace: net, y_hat, error, updated, w1, w2, …, b."""
+"""Values under the names of `answer_columns`."""
+
+DERIVED = ("dot", "y_net", "difference", "dw", "db")
+"""Columns that some books add to the CSV trace's: w·x, y·net, y − ŷ where that is not the error, Δw and Δb."""
 
 
-def weight_columns(size: int) -> list[str]:
-    return [f"w{i + 1}" for i in range(size)]
+@cache
+def weight_columns(size: int) -> tuple[str, ...]:
+    return tuple(f"w{i + 1}" for i in range(size))
+
+
+def line_columns(size: int) -> list[str]:
+    return [*weight_columns(size), "b"]
+
+
+def main_columns(size: int) -> list[str]:
+    """What a whole trace shows."""
+    return ["net", "y_hat", *line_columns(size)]
 
 
 def answer_columns(size: int) -> list[str]:
     """The cells of a step, in the order in which they are worked out."""
-    return ["net", "y_hat", "error", "updated", *weight_columns(size), "b"]
-
-
-class Entry(NamedTuple):
-    """A number as the student wrote it."""
-
-    value: Fraction
-    places: int = 0
-
-    @classmethod
-    def of(cls, value: Number) -> "Entry":
-        return cls(Fraction(value))
-
-    def matches(self, expected: Number | int) -> bool:
-        """Equal, or a fair rounding of a long decimal. docs/teachers.md gives the rule."""
-        if self.value == expected:
-            return True
-        exact = Fraction(expected)
-        gap = abs(self.value - exact)
-        if isinstance(expected, float) and gap <= abs(exact) / 10**12:
-            return True
-        enough = self.places >= 2 and (abs(self.value) * 10**self.places >= 10 or self.places >= 6)
-        return enough and (exact * 1000).denominator != 1 and 2 * gap * 10**self.places <= 1
+    changes = [f"d{name}" for name in line_columns(size)]
+    return ["dot", "net", "y_net", "y_hat", "difference", "error", "updated", *changes, *line_columns(size)]
 
 
 class Situation(NamedTuple):
@@ -60,6 +54,8 @@ class Situation(NamedTuple):
     """Weights that have since been replaced."""
     eta: Fraction | None = None
     """η, if the student rounds it."""
+    derived: bool = False
+    """Whether any of the `DERIVED` cells is asked for."""
 
 
 class Way(NamedTuple):
@@ -82,29 +78,39 @@ RIGHT = Way()
 
 def redo(situation: Situation, way: Way = RIGHT, given: Cells | None = None) -> dict[str, Any]:
     """Every cell of the step, each following from those before it. Cells in `given` are taken as they are."""
-    exercise, weights, x, y, _, own_eta = situation
+    exercise, weights, x, y, _, own_eta, derived = situation
     given, rule = given or {}, exercise.rule
     if way.convention or way.eta or own_eta:
         eta = exercise.number(Fraction(way.eta or own_eta or exercise.settings.eta))
         rule = Rule(way.convention or exercise.convention, exercise.size, eta, eta)
 
     w, b = way.net_from or weights
-    net = given["net"] if "net" in given else rule.dot(w, x) + b
+    side = 1 if y == 1 else -1
+    dot = given["dot"] if "dot" in given else rule.dot(w, x)
+    net = given["net"] if "net" in given else side * given["y_net"] if "y_net" in given else dot + b
     y_hat = given.get("y_hat", rule.predict(net))
     truth, guess = (1 if label == 1 else rule.negative for label in (y, y_hat))
     error = rule.error(truth, guess, net) * way.error_times
+    if (difference := given.get("difference", truth - guess)) != truth - guess:
+        error = difference if rule.convention.update == "error" else (difference > 0) - (difference < 0)
     error = given.get("error", error if way.error_instead is None else way.error_instead)
     push = error * way.push_times if way.push_instead is None else way.push_instead
     w, b = way.update_from or weights
     if push:
         w, b = rule.update(w, b, x, push)
     cells = {"net": net, "y_hat": y_hat, "error": error, "updated": push != 0, "b": weights.b if way.keeps_b else b}
-    return {**cells, **dict(zip(weight_columns(len(w)), w, strict=True)), **given}
+    cells.update(zip(weight_columns(len(w)), w, strict=True))
+    if derived:
+        cells |= {"dot": dot, "y_net": side * net, "difference": (truth - guess) * way.error_times}
+        for name, old in zip(line_columns(len(w)), weights.numbers, strict=True):
+            change = given.get(f"d{name}", cells[name] - old)
+            cells |= {f"d{name}": change, name: old + change if change != cells[name] - old else cells[name]}
+    return {**cells, **given}
 
 
 def wrong_ways(situation: Situation) -> Iterator[Way]:
     """The slips, the likelier first."""
-    exercise, (w, b), _, y, earlier, _ = situation
+    exercise, (w, b), _, y, earlier, *_ = situation
     own = exercise.convention
     yield from (Way("tie", own._replace(tie=tie)) for tie in ("positive", "negative") if tie != own.tie)
     yield Way("net_without_bias", net_from=Weights(w, b - b))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from core.exercise import Exercise, Weights
 from core.progress import Tick, unwatched
+from core.proof.diagnosis import Rescaled, rescaling
 from core.proof.fork import Fork, find_fork
 from core.proof.verdict import Inseparable, Verdict, decide
 from core.trace import End, Trace
@@ -23,10 +24,12 @@ class Analysis(NamedTuple):
     own: Study
     """Whichever of the two was asked about."""
     fork: Fork | None
+    rescaled: Rescaled | None
+    """A run that shows the features' scales to be what slows these two."""
 
 
 def analyse(trace: Trace, verdict: Verdict, tick: Tick = unwatched) -> Analysis:
-    """The rest takes three whole runs, so callers have shown the `verdict` by now."""
+    """The rest takes three or four whole runs, so callers have shown the `verdict` by now."""
     exercise = trace.exercise
     own = Study(trace, trace.finish(tick), verdict)
     twin = Trace(exercise.with_settings(centre=not exercise.settings.centre))
@@ -35,7 +38,8 @@ def analyse(trace: Trace, verdict: Verdict, tick: Tick = unwatched) -> Analysis:
         twin, twin.finish(tick), verdict if isinstance(verdict, Inseparable) else decide(twin.exercise.points, tick)
     )
     raw, centred = (other, own) if exercise.settings.centre else (own, other)
-    return Analysis(raw, centred, own, find_fork(trace, tick))
+    rescaled = None if isinstance(verdict, Inseparable) else rescaling(exercise, (raw.end, centred.end), tick)
+    return Analysis(raw, centred, own, find_fork(trace, tick), rescaled)
 
 
 def recentre(line: Weights, exercise: Exercise, centred: bool) -> Weights:

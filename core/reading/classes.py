@@ -1,17 +1,23 @@
 """A column of labels as a positive and a negative class."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.numbers import NOT_FINITE, is_number, parse_number, plain
 from core.problems import InputError, Notice
-from core.reading.columns import MISSING, fold
+from core.reading.columns import MISSING, fold, truth_words
 
 Key = Fraction | str
 
+MOST_CLASSES = 50
+"""A column with more values than this is not taken for classes unless the user says so."""
+_GLANCE = 40
+
 # "None" and "-" mark gaps among numbers, but can name a class.
 _NO_LABEL = MISSING - {"none", "-"}
+_STRAY_MARKS = re.compile(r"""[;,()\[\]{}"'\\]""")
 
 
 class Classes(NamedTuple):
@@ -27,7 +33,11 @@ def _key(label: str) -> Key:
     """One value for 1, 1.0 and +1, and one for Yes and YES."""
     if NOT_FINITE.fullmatch(plain(label)):
         raise InputError("not_finite", value=label)
-    return parse_number(label) if is_number(label) else fold(label)
+    if is_number(label):
+        return parse_number(label)
+    if is_number(_STRAY_MARKS.sub("", label)) and not re.search(r"\d[,;] ?\d", label):
+        raise InputError("not_a_number", value=label)
+    return "sí" if fold(label) == "si" else fold(label)
 
 
 def _keys(cells: Sequence[str]) -> dict[str, Key]:
@@ -53,6 +63,14 @@ def class_names(cells: Sequence[str], most: int) -> list[str]:
         return list(_names(_keys(list(dict.fromkeys(cells))[: 20 * most])).values())[:most]
     except InputError:
         return []
+
+
+def is_two_valued(cells: Sequence[str]) -> bool:
+    return len(class_names(cells[:_GLANCE], most=3)) < 3 and len(class_names(cells, most=3)) == 2
+
+
+def has_class(cells: Sequence[str], name: str) -> bool:
+    return _key(name) in map(_key, class_names(cells, MOST_CLASSES))
 
 
 def find_classes(cells: Sequence[str], positive: str | None, negative: str | None) -> Classes:
@@ -93,4 +111,5 @@ def _default_positive(cells: Sequence[str], keys: dict[str, Key], names: dict[Ke
         return Fraction(1)
     if len(names) == 1:
         raise InputError("one_class", value=next(iter(names.values())))
-    return "+" if "+" in names else list(names)[-1]
+    yes = {keys[cell] for cell, digit in truth_words(list(keys)).items() if digit == "1"}
+    return "+" if "+" in names else yes.pop() if len(yes) == 1 else list(names)[-1]

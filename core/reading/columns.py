@@ -5,12 +5,18 @@ import unicodedata
 from collections.abc import Sequence
 from math import gcd, lcm
 
-from core.limits import MAX_PLACES
+from core.limits import MAX_DENOMINATOR_DIGITS
 from core.numbers import AMBIGUOUS, is_number, parse_ratio, plain
 from core.problems import InputError
+from core.reading.dates import fractions_in_date
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "#n/d", "<na>", "null", "none", "?", "-", "—", "."})
-TRUTH = {"true": "1", "false": "0", "verdadero": "1", "falso": "0"}
+TRUTH = {
+    **dict.fromkeys(("true", "yes", "on", "verdadero", "cierto", "sí", "si", "vrai", "oui", "wahr", "ja", "sim"), "1"),
+    **dict.fromkeys(("false", "no", "off", "falso", "faux", "non", "falsch", "nein", "não", "nao"), "0"),
+}
+# An initial means yes or no only where its whole column agrees.
+_INITIALS = ({"y": "1", "n": "0"}, {"s": "1", "n": "0"}, {"t": "1", "f": "0"}, {"v": "1", "f": "0"})
 
 Column = tuple[list[int], int]
 """Numerators, and their one denominator."""
@@ -19,6 +25,7 @@ _NUMBER_WITH_UNIT = re.compile(r"[$€£(]?[-+]?[$€£]?\d[\d.,]* ?[^\d\s]{0,4}
 _NOT_SIMPLE = re.compile(r"[^-+.\d\n]", re.ASCII)
 _ENDS_IN_NO_DIGIT = re.compile(r"\n(?<!\d\n)")
 _SIMPLE_LENGTH = 25
+_DIGITS = ("0", "1")
 
 
 def fold(text: str) -> str:
@@ -31,7 +38,20 @@ def is_missing(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    return is_number(cell) or cell.strip().lower() in TRUTH
+    return is_number(cell) or _word(cell) in TRUTH
+
+
+def _word(cell: str) -> str:
+    return cell.strip().lower() if cell.isascii() else fold(cell)
+
+
+def truth_words(cells: Sequence[str]) -> dict[str, str]:
+    """1 or 0 for each spelling of yes and no in a column that holds nothing else, but for 1, 0 and gaps."""
+    if any(is_number(cell) and cell.strip() not in _DIGITS for cell in cells[:3]):
+        return {}
+    words = {cell: _word(cell) for cell in set(cells) if not is_missing(cell) and cell.strip() not in _DIGITS}
+    meanings = next((each for each in (TRUTH, *_INITIALS) if set(words.values()) <= {*each, *TRUTH}), None)
+    return {} if meanings is None else {cell: (TRUTH | meanings)[word] for cell, word in words.items()}
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
@@ -39,7 +59,7 @@ def is_numeric(cells: Sequence[str]) -> bool:
     sample = [cell for cell in cells[:: max(1, len(cells) // 30)] if not is_missing(cell)]
     sample = sample or [cell for cell in set(cells) if not is_missing(cell)]
     numbers = sum(bool(is_value(cell) or _NUMBER_WITH_UNIT.fullmatch(plain(cell))) for cell in sample)
-    return numbers > 0 and 4 * numbers >= len(sample)
+    return (numbers > 0 and 4 * numbers >= len(sample)) or bool(truth_words(cells))
 
 
 def missing_rows(cells: Sequence[str]) -> list[int]:
@@ -91,16 +111,25 @@ def parse_column(cells: Sequence[str], thousands: str = "") -> Column:
         return _parse_simple(cells, thousands)
     except ValueError:
         pass
-    ratios = {}
+    ratios = {cell: (int(digit), 1) for cell, digit in truth_words(cells).items()}
     for row, cell in enumerate(cells):
         if cell not in ratios:
             try:
-                ratios[cell] = parse_ratio(TRUTH.get(cell.strip().lower(), cell), thousands)
+                ratios[cell] = parse_ratio(cell, thousands)
             except InputError as error:
-                raise error.at(row=row) from None
+                raise _cause(error, cells, row) from None
     common = _common_denominator({denominator for _, denominator in ratios.values()})
     values = {cell: numerator * (common // denominator) for cell, (numerator, denominator) in ratios.items()}
     return list(map(values.__getitem__, cells)), common
+
+
+def _cause(error: InputError, cells: Sequence[str], row: int) -> InputError:
+    if _word(cells[row]) in TRUTH and 2 * sum(_word(cell) in TRUTH for cell in cells) >= len(cells):
+        row = next(row for row, cell in enumerate(cells) if _word(cell) not in (*TRUTH, *_DIGITS))
+        error = InputError("not_yes_or_no", value=cells[row])
+    elif fractions_in_date(cells[row]):
+        error = InputError("date", value=cells[row])
+    return error.at(row=row)
 
 
 def _parse_simple(cells: Sequence[str], thousands: str) -> Column:
@@ -126,7 +155,7 @@ def _common_denominator(denominators: set[int]) -> int:
     common = 1
     for denominator in denominators:
         common = lcm(common, denominator)
-        if common > 10 ** (MAX_PLACES + 10):
+        if common > 10**MAX_DENOMINATOR_DIGITS:
             raise InputError("too_many_denominators")
     return common
 

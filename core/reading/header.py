@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from core.numbers import is_number
 from core.problems import InputError
-from core.reading.columns import is_missing, is_value
-
-LABEL_HEADING = re.compile(r"y|label|class|target|etiqueta|clase", re.IGNORECASE)
+from core.reading.columns import is_missing, is_value, truth_words
+from core.reading.grid import trimmed
+from core.reading.headings import is_label
 
 _UNIT = re.compile(r"|[(\[].*[)\]]|[mckµ]?[mgsl]|%|°.?|-|units?|unidad(es)?", re.IGNORECASE)
 
@@ -24,28 +25,39 @@ class Head(NamedTuple):
 
 
 def find_head(first_rows: list[list[str]]) -> Head:
-    with_values = [row for row in first_rows if not is_comment(row) and any(map(is_value, row))]
+    with_values = [row for row in first_rows if not is_comment(row) and has_values(row)]
     if not with_values:
         raise InputError("no_rows")
     width = _usual_width(with_values)
     typical = [row for row in with_values if len(trimmed(row)) <= width <= len(row)][-20:]
-    numeric = [i for i in range(width) if 2 * sum(is_value(row[i]) for row in typical) > len(typical)]
     rows = [_uncommented(row, width) for row in first_rows]
-    if _has_numbered_header(rows, numeric):
+    if _has_numbered_header(rows, _columns_of(is_value, typical, width)):
         return Head(width, 1, 0, rows[0], numbered=True)
 
-    values = [sum(i < len(row) and is_value(row[i]) for i in numeric) for row in rows]
+    # Numbers tell data from headings best: a heading may well be "No" or "y".
+    fits = is_number if _columns_of(is_number, typical, width) else _is_truth
+    numeric = _columns_of(fits, typical, width)
+    values = [sum(i < len(row) and fits(row[i]) for i in numeric) for row in rows]
     complete = (i for i, row in enumerate(rows) if values[i] == len(numeric) and row in with_values)
     above = range(next(complete, len(rows)))
-    if headings := [i for i in above if not values[i] and _could_be_header(rows[i], width, typical)]:
+    wordy = [i for i in above if values[i] <= (0 if fits is is_number else len(numeric) // 3)]
+    if headings := [i for i in wordy if _could_be_header(rows[i], width, typical)]:
         header = _best_header(headings, rows)
         return Head(width, headings[-1] + 1, header, rows[header], numbered=False)
     start = next((i for i in above if _could_be_data(rows[i], width, typical)), len(above))
     return Head(width, start, None, None, numbered=False)
 
 
-def trimmed(row: list[str]) -> list[str]:
-    return row[: max((i + 1 for i, cell in enumerate(row) if cell.strip()), default=0)]
+def has_values(row: list[str]) -> bool:
+    return any(map(is_value, row)) or 2 * sum(map(_is_truth, row)) > len(row)
+
+
+def _is_truth(cell: str) -> bool:
+    return bool(truth_words([cell]))
+
+
+def _columns_of(fits: Callable[[str], bool], rows: list[list[str]], width: int) -> list[int]:
+    return [i for i in range(width) if 2 * sum(fits(row[i]) for row in rows) > len(rows)]
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -72,7 +84,7 @@ def _has_numbered_header(rows: list[list[str]], numeric: list[int]) -> bool:
     numbers, last = [cell for cell in first if is_number(cell)], len(first) - 1
     if len(numbers) < 2 or len(rows) < 2:
         return False
-    if LABEL_HEADING.fullmatch(first[last]) and last in numeric:
+    if is_label(first[last]) and last in numeric:
         return True
     classes = {row[last].strip() for row in rows[1:] if last < len(row)}
     is_no_class = last > 1 and len(classes) > 1 and first[last] not in classes and not is_missing(first[last])
@@ -82,7 +94,7 @@ def _has_numbered_header(rows: list[list[str]], numeric: list[int]) -> bool:
 
 def _shares_a_class(row: list[str], typical: list[list[str]]) -> bool:
     return any(
-        cell.strip() and any(other[i : i + 1] == [cell] for other in typical if other != row)
+        cell.strip() and not is_label(cell) and any(other[i : i + 1] == [cell] for other in typical if other != row)
         for i, cell in enumerate(row)
     )
 

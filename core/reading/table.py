@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.limits import MAX_ROWS
-from core.numbers import split_vector
-from core.problems import InputError, Notice
-from core.reading.columns import fold, is_value
-from core.reading.grid import HEAD_ROWS, Grid
-from core.reading.header import find_head, is_comment, trimmed
+from core.problems import InputError, Notice, Problem
+from core.reading.columns import fold
+from core.reading.grid import HEAD_ROWS, Grid, trimmed
+from core.reading.header import find_head, is_comment
+from core.reading.shapes import may_be_transposed, reshape, stand_abreast
 
 _TOTAL = re.compile(r"(totale?s?|suma?|mean|average|media|promedio):?", re.IGNORECASE)
 
@@ -21,11 +21,17 @@ class Table(NamedTuple):
     columns: list[Sequence[str]]
     lines: Sequence[int]
     delimiter: str = ""
+    decimal: str | None = None
     notices: tuple[Notice, ...] = ()
+    doubt: Problem | None = None
+    """Why this may not be one table of examples. It is refused unless the user names its label."""
+
+    def heading(self, column: int) -> str:
+        return self.names[column] if self.names else ""
 
     def name(self, column: int) -> str:
         """A column's heading, or else its number."""
-        return (self.names and self.names[column]) or str(column + 1)
+        return self.heading(column) or str(column + 1)
 
     def find(self, wanted: str) -> int:
         """The column with this heading, with or without its unit, or else with this number."""
@@ -42,7 +48,7 @@ class Table(NamedTuple):
 
 def find_table(grid: Grid) -> Table:
     """The table of data in a grid, with or without a header."""
-    grid = _spread_vectors(grid) if grid.rows else grid
+    grid = reshape(grid)
     head = find_head(grid.rows[:HEAD_ROWS])
     rows, lines = grid.rows[head.start :], grid.lines[head.start :]
     skipped = [grid.lines[i] for i in range(head.start) if i != head.header]
@@ -53,13 +59,19 @@ def find_table(grid: Grid) -> Table:
         skipped += [lines[i] for i in sorted(asides)]
         kept = [i for i in range(len(rows)) if i not in asides]
         rows, lines = [rows[i] for i in kept], [lines[i] for i in kept]
-    table = cut_table(grid._replace(rows=rows, lines=lines), head.names, head.width)
+    abreast = head.names is not None and stand_abreast(head.names, grid.rows[head.header - 1] if head.header else ())
+    try:
+        table = _cut(grid._replace(rows=rows, lines=lines), head.names, head.width)
+    except InputError as error:
+        raise InputError("side_by_side") if abreast else error from None
+    turned = table.names is None and may_be_transposed(table.columns)
     notices = [Notice("lines_skipped", {"lines": skipped})] if skipped else []
     notices += [Notice("numbered_header", {"line": grid.lines[0]})] if head.numbered else []
-    return table._replace(notices=(*table.notices, *notices))
+    doubt: Problem | None = "side_by_side" if abreast else "maybe_transposed" if turned else None
+    return table._replace(notices=(*table.notices, *notices), doubt=doubt)
 
 
-def cut_table(grid: Grid, header: list[str] | None, width: int) -> Table:
+def _cut(grid: Grid, header: list[str] | None, width: int) -> Table:
     """The rows of a grid, which must all be as wide as `header` or else `width`."""
     rows, lines = grid.rows, grid.lines
     if not rows:
@@ -70,36 +82,30 @@ def cut_table(grid: Grid, header: list[str] | None, width: int) -> Table:
         # R's write.table gives the row names no heading at all.
         header = ["", *header] if len(header) == width - 1 and _counts_rows(rows, grid.delimiter) else header
         if len(trimmed(header)) > max(map(len, rows)) or len(header) < width:
-            raise InputError("ragged_row", expected=len(trimmed(header)), found=width).at(line=lines[0])
+            raise ragged(rows[0], len(trimmed(header)), grid.delimiter).at(line=lines[0])
         width = max(width, len(trimmed(header)))
     if set(map(len, rows)) != {width}:
         for row, line in zip(rows, lines, strict=True):
             if not len(trimmed(row)) <= width <= len(row):
-                raise InputError("ragged_row", expected=width, found=len(trimmed(row))).at(line=line)
+                raise ragged(row, width, grid.delimiter).at(line=line)
     names = [" ".join(unicodedata.normalize("NFC", name).split()) for name in header or [""] * width]
     columns = list(zip(*rows, strict=False))[:width]
     used = [i for i, column in enumerate(columns) if names[i] or any(map(str.strip, column))]
     names_used = None if header is None else [names[i] for i in used]
-    return Table(names_used, [columns[i] for i in used], lines, grid.delimiter, grid.notices)
+    return Table(names_used, [columns[i] for i in used], lines, grid.delimiter, grid.decimal, grid.notices)
+
+
+def ragged(row: list[str], width: int, delimiter: str) -> InputError:
+    """A decimal comma cuts a number into two whole ones."""
+    found = len(trimmed(row))
+    cut_in_two = delimiter == "," and found > width and re.search(r"(^|,)\s*[-+−]?\d+,\d+\s*(,|$)", ",".join(row))
+    return InputError("decimal_comma" if cut_in_two else "ragged_row", expected=width, found=found)
 
 
 def _ends_in_a_total(rows: list[list[str]]) -> bool:
     """A word that other rows hold too is a class, not a total."""
     word = next(filter(str.strip, rows[-1]))
     return bool(_TOTAL.fullmatch(word.strip())) and not any(word in row for row in rows[:-1])
-
-
-def _spread_vectors(grid: Grid) -> Grid:
-    """A cell such as (0, 1) becomes a column for each of its numbers."""
-    last = grid.rows[:HEAD_ROWS][-1]
-    at = next((i for i, cell in enumerate(last) if re.fullmatch(r"\(.*\d[,; ].*\)", cell.strip())), None)
-    if at is None or not all(map(is_value, parts := split_vector(last[at]))):
-        return grid
-
-    def spread(cell: str) -> list[str]:
-        return split_vector(cell) if "(" in cell else [f"{cell}{i + 1}" for i in range(len(parts))]
-
-    return grid._replace(rows=[[*row[:at], *spread(row[at]), *row[at + 1 :]] if row[at:] else row for row in grid.rows])
 
 
 def _counts_rows(rows: list[list[str]], delimiter: str) -> bool:

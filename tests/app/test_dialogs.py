@@ -42,7 +42,10 @@ async def test_a_table_is_opened_through_its_preview():
         await user.sees("flowers.csv --label kind --positive rose")
 
 
-@pytest.mark.parametrize(("name", "text", "cause"), [("a.csv", "1,2\n3\n4,5\n", "line 2"), ("a.toml", "x", "TOML")])
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [("a.csv", "1,2\n3\n4,5\n", "line 2"), ("a.toml", "x", "TOML"), ("a.xlsx", "PK\x03\x04", "not a workbook")],
+)
 async def test_a_failed_load_leaves_the_run(name, text, cause):
     written(text, name)
     async with opened() as user:
@@ -61,6 +64,24 @@ async def test_rows_are_edited_and_pasted():
         await user.sees("sí")
         await user.press("ctrl+s")
         assert (user.run.exercise.data.x(0), user.run.exercise.data.positive) == ((Fraction(3, 2), 2), (True, False))
+
+
+async def test_python_is_pasted_as_rows():
+    async with opened("and") as user:
+        await user.press("i", "ctrl+l")
+        user.app.post_message(events.Paste("X = np.array([[1, 1], [0, 3], [2, 1]])\ry = np.array([0, 1, 1])"))
+        await user.sees("np.array")
+        await user.press("ctrl+s")
+        await user.sees("Label column: y. Feature columns: x1, x2.")
+        assert user.run.exercise.data.numerators == ((1, 1), (0, 3), (2, 1))
+
+
+async def test_the_picker_starts_from_the_likeliest_label():
+    written("kind,size,year\n" + "rose,1,2007\nlily,3,2008\niris,4,2009\n" * 2, "flowers.csv")
+    async with opened() as user:
+        await user.press("o")
+        await user.enter("flowers.csv")
+        await user.sees("3 classes (iris, lily, rose)")
 
 
 async def test_every_export():

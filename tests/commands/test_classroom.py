@@ -7,7 +7,7 @@ import pytest
 from core.classroom import read_students
 from core.loading import load
 from core.trace import Trace
-from tests.examples import compiles, needs_latex, written
+from tests.examples import compiles, needs_latex, saved_book, written
 
 NAMES = "Ana Muñoz\nAna Muñoz\n=1+1\n../../etc/x\n李明 & \\bye 100%\n"
 
@@ -133,6 +133,15 @@ def test_check_gives_a_line_for_each_file_and_the_worst_status(perceptron):
         in perceptron("check or bad.csv").out
     )
     assert perceptron("check or none.csv good.csv").status == 2
+
+
+def test_a_damaged_workbook_does_not_stop_the_class(perceptron):
+    perceptron("worksheet --count 3 --seed 1 --out w")
+    Path("in").mkdir()
+    saved_book({"Sheet": []}, "in/01-exercise.xlsx")
+    Path("in/02-exercise.xlsx").write_bytes(Path("in/01-exercise.xlsx").read_bytes()[:900])
+    shutil.copy("w/keys/03-exercise.csv", "in")
+    assert [row["status"] for row in gradebook(perceptron("grade w in"))] == ["unreadable", "unreadable", "correct"]
 
 
 def test_a_typo_costs_one_row_and_one_column_earns_nothing(perceptron):

@@ -59,7 +59,12 @@ def test_machine_output_is_the_same_in_every_language(perceptron):
             "1,1,1,0,0,0,0,1,-1,true,0,0,-1/3",
         ]
     assert perceptron("explain or --json").json["witness"] == {"w": ["2", "2"], "b": "-1"}
-    assert perceptron("explain xor --json").json == {"separable": False, "certificate": dict.fromkeys("1234", "1/2")}
+    assert perceptron("explain xor --json").json == {
+        "separable": False,
+        "certificate": dict.fromkeys("1234", "1/2"),
+        "features": ["x1", "x2"],
+        "label": "y",
+    }
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,31 @@ def test_notices_go_to_standard_error(perceptron):
     assert "missing value: 1 (lines 4)" in result.err
 
 
+@pytest.mark.parametrize("command", ["train", "explain"])
+def test_the_columns_used_are_said(perceptron, command):
+    name = written("kind,id,a,b\ncat,1,1.5,2\ndog,2,3,4\ncat,3,0,1\ndog,4,5,7\n")
+    assert "Label column: kind. Feature columns: a, b." in perceptron(command, name).out
+    assert list(perceptron(f"{command} --json", name).json.items())[-2:] == [
+        ("features", ["a", "b"]),
+        ("label", "kind"),
+    ]
+    assert "Label column" not in perceptron(f"{command} and").out
+
+
+@pytest.mark.parametrize(
+    ("rows", "said", "unsaid"),
+    [
+        ("150,8,1 440,3,0 570,8,1 640,7,1 650,5,1 470,5,1", ["slower: 6,105", "x1 spans 500, x2 spans 5"], ["origin,"]),
+        ("51,52,1 52,54,1 54,51,0 55,53,0", ["Centring helps", "far from the origin"], ["scales"]),
+        ("1,1,1 -1,-1,0", ["changes little"], ["far from", "scales"]),
+        ("0,0,0 0,1,1 1,0,1 1,1,0", ["cannot make them separable"], ["far from", "scales"]),
+    ],
+)
+def test_a_diagnosis_follows_from_the_figures(perceptron, rows, said, unsaid):
+    text = perceptron("explain", written(rows.replace(" ", "\n"))).out.partition("outcome")[2]
+    assert [phrase for phrase in (*said, *unsaid) if phrase in text] == said
+
+
 def test_options_win_over_an_exercise_file(perceptron):
     written(exercise_file.dumps(load("or", texts={"centre": "true"}).exercise), "or.toml")
     assert (

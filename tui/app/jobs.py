@@ -34,7 +34,7 @@ class Job(Generic[T]):
         self.share: float | None = None
         self._started = time.monotonic()
         self.cancelled = False
-        self._outcome: tuple[T] | Exception | None = None
+        self._outcome: tuple[T] | BaseException | None = None
         self._thread = Thread(target=self._run, args=(work, finished), daemon=True)
         self._thread.start()
 
@@ -48,7 +48,7 @@ class Job(Generic[T]):
     def _run(self, work: Callable[[Tick], T], finished: Callable[[], object]) -> None:
         try:
             self._outcome = (work(self._tick),)
-        except Exception as error:
+        except BaseException as error:  # a library's panic must not leave the screen waiting for ever
             self._outcome = error
         if not self.cancelled:
             finished()
@@ -67,7 +67,7 @@ class Job(Generic[T]):
 
     def result(self) -> T:
         """What the finished work returned, or else what it raised."""
-        if isinstance(self._outcome, Exception):
+        if isinstance(self._outcome, BaseException):
             raise self._outcome
         assert self._outcome is not None
         return self._outcome[0]

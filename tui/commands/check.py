@@ -5,9 +5,7 @@ from pathlib import Path
 
 import click
 
-from core.files import about
-from core.marking.answers import read_answers
-from core.marking.check import Marks, check
+from core.marking.check import Marks, check_file
 from core.marking.judge import Slip
 from core.numbers import Number, exact_text
 from core.problems import InputError
@@ -27,19 +25,18 @@ def _run(options: Options) -> int:
     status = 0
     for name in options["answers"]:
         try:
-            with about(name), progress() as tick:
-                answers = read_answers(Path(name), trace.exercise)
-                if answers.unreadable:
-                    raise answers.unreadable[0]
-                marks = check(trace, answers, tick)
+            with progress() as tick:
+                marks = check_file(trace, Path(name), tick)
+            if marks.answers.unreadable:
+                raise marks.answers.unreadable[0].at(file=name)
         except InputError as error:
             warn(f"perceptron: {problems.problem(error)}")
             if options["json"] and len(options["answers"]) > 1:
                 say_json({"correct": None, "complete": None, "error": error.problem})
             status = 2
             continue
-        for notice in answers.notices:
-            warn(problems.remark(notice))
+        for notice in marks.notices:
+            warn(f"{name}: {problems.remark(notice)}")
         if options["json"]:
             say_json(_fields(marks))
         else:

@@ -11,7 +11,16 @@ from core.proof.margin import Folded, bound_applies
 from core.proof.verdict import Separable, Verdict, decide
 from core.scores import score
 from core.trace import Trace
-from tui.commands.options import Command, Options, json_option, line_option, open_data, parsed, run_options
+from tui.commands.options import (
+    Command,
+    Options,
+    columns_used,
+    json_option,
+    line_option,
+    open_data,
+    parsed,
+    run_options,
+)
 from tui.commands.output import progress, say_json, say_paragraphs
 from tui.wording import line_check, outcome, proof, rule
 from tui.wording.language import Paragraph, _
@@ -31,8 +40,9 @@ def _run(options: Options) -> None:
     with progress() as tick:
         verdict = decide(exercise.points, tick)
     if options["json"]:
-        return say_json(_fields(exercise, verdict, line))
-    say_paragraphs([Paragraph(" · ".join([rule.title(exercise), *rule.summary(exercise)])), proof.BLANK])
+        return say_json(_fields(exercise, verdict, line) | columns_used(loaded))
+    say_paragraphs([Paragraph(" · ".join([rule.title(exercise), *rule.summary(exercise)]))])
+    say_paragraphs([*outcome.what_was_read(loaded), proof.BLANK])
     say_paragraphs([*proof.verdict(loaded, verdict), *(_own_line(exercise, line) if line else ())])
     sys.stdout.flush()
     with progress() as tick:

@@ -47,6 +47,7 @@ def _row(grade: Grade) -> list[str]:
     notes = [slips.other_convention(marks)] if marks.convention else []
     notes += [slips.unmarked(marks)] if marks.unmarked else []
     notes += [f"{problems.problem(grade.error)}."] if grade.error else []
+    notes += map(problems.remark, marks.notices)
     return [
         *who,
         "unfinished" if not marks.complete else "slips" if marks.slips else "correct",

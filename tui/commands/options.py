@@ -122,6 +122,10 @@ def setting_texts(options: Options) -> dict[str, str]:
     return {name: str(options[name]) for name in FORMS if options.get(name) is not None}
 
 
+def columns_used(loaded: Loaded) -> dict[str, object]:
+    return {"features": loaded.reading.features, "label": loaded.reading.label}
+
+
 def open_data(options: Options, *, quiet: bool = False) -> Loaded:
     decimal = parsed(options, "decimal", one_of(*DECIMAL_MARKS).parse)
     selection = Selection(**{name: options[name] for name in SELECTION} | {"decimal": decimal})

@@ -4,7 +4,7 @@ from core.loading import Loaded
 from core.numbers import exact_text
 from core.scores import score
 from core.trace import Trace
-from tui.commands.options import Command, Options, json_option, open_data, run_options
+from tui.commands.options import Command, Options, columns_used, json_option, open_data, run_options
 from tui.commands.output import progress, say, say_json
 
 # Looking for a fork trains twice more. A longer exact run leaves that to `explain`.
@@ -26,7 +26,7 @@ def _run(options: Options) -> None:
         return _describe(loaded, trace, correct)
     counts = {"outcome": end.outcome, "epochs": end.epochs, "updates": end.updates}
     line = {"w": list(map(exact_text, weights.w)), "b": exact_text(weights.b)}
-    return say_json(counts | line | {"correct": correct, "rows": rows})
+    return say_json(counts | line | {"correct": correct, "rows": rows} | columns_used(loaded))
 
 
 def _describe(loaded: Loaded, trace: Trace, correct: int) -> None:
@@ -36,6 +36,7 @@ def _describe(loaded: Loaded, trace: Trace, correct: int) -> None:
     exercise = loaded.exercise
     say([
         " · ".join([rule.title(exercise), *rule.summary(exercise)]),
+        *(note.text for note in outcome.what_was_read(loaded)),
         outcome.outcome(trace).text,
         f"{outcome.rows_right(correct, len(exercise.data))}.",
         *(note.text for note in outcome.closing_note(loaded)),

@@ -4,7 +4,7 @@ from core.loading import Loaded
 from core.proof.fork import Fork, steps_compared
 from core.settings import Settings
 from core.trace import End, Trace
-from tui.wording import rule
+from tui.wording import problems, rule
 from tui.wording.language import Paragraph, _, _n, count
 from tui.wording.numbers import number, number_within
 
@@ -61,6 +61,10 @@ def outcome(trace: Trace, most: int | None = None) -> Paragraph:
     return Paragraph(text, "strong")
 
 
+def what_was_read(loaded: Loaded) -> list[Paragraph]:
+    return [] if loaded.bundled else [Paragraph(problems.columns_used(loaded.reading), "strong")]
+
+
 def opening_note(loaded: Loaded) -> list[Paragraph]:
     exercise = loaded.exercise
     start = rule.weights(exercise, exercise.start, 4)
@@ -71,7 +75,7 @@ def opening_note(loaded: Loaded) -> list[Paragraph]:
         "belt": _("BELT: eight parts, accepted (+1) or rejected (−1). Will it ever finish? Try + for speed, G, and c."),
     }
     return [
-        *([Paragraph(notes[loaded.bundled], "strong")] if loaded.bundled else []),
+        *([Paragraph(notes[loaded.bundled], "strong")] if loaded.bundled else what_was_read(loaded)),
         Paragraph(_("We start from {weights}. Press s to step, or Space to run.", weights=start)),
     ]
 

@@ -3,8 +3,10 @@
 import re
 
 from core.problems import InputError, Notice, Problem, Remark
+from core.reading.selection import Reading
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count, later
+from tui.wording.trace_table import column_name
 
 PROBLEMS: dict[Problem, str] = {
     "no_such_file": later("there is no such file or folder"),
@@ -18,18 +20,47 @@ PROBLEMS: dict[Problem, str] = {
     "file_too_big": later("the file is over the limit of {megabytes} MB"),
     "not_text": later("this is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252"),
     "bad_workbook": later("this is not a workbook that can be read; save it again as xlsx, ods or CSV"),
+    "locked_workbook": later("this workbook is encrypted; save a copy without its password"),
     "workbook_too_big": later("a sheet spans more than the limit of {cells} cells"),
     "no_such_sheet": later("there is no sheet “{value}”; the sheets are {choices}"),
     "bad_csv": later("a quote is never closed, or a cell is far too long"),
+    "markup": later("this is HTML or XML; open it in a spreadsheet, and save it as xlsx or CSV"),
+    "bad_notation": later("this line is not plain {name}; save the table as CSV"),
+    "too_big_as": later("this is too much to read as {name}; save the table as CSV"),
+    "bad_code": later("this looks like Python or JSON, but its lists cannot be read; check their brackets and commas"),
+    "no_lists": later(
+        "this looks like Python or JSON, but no list of rows is written out in it, and code is never run"
+    ),
+    "no_label_list": later("“{name}” has no list of labels written out beside it, such as y = [0, 1]"),
+    "uneven_lists": later("the lists have different lengths ({lengths}); each needs one entry for each row"),
+    "several_tables": later("there are several tables ({choices}); keep one, with a label for each row"),
     "no_rows": later("there are no rows of numbers"),
     "too_many_rows": later("there are more than the limit of {most} rows"),
     "too_many_columns": later("there are more than the limit of {most} columns"),
-    "ragged_row": later("expected {expected} cells and found {found}; look for a missing cell or a decimal comma"),
+    "ragged_row": later("expected {expected} cells and found {found}"),
+    "decimal_comma": later("expected {expected} cells and found {found}; look for a decimal comma"),
+    "side_by_side": later(
+        "two classes or tables seem to stand side by side; put one below the other, with a column of labels"
+    ),
+    "maybe_transposed": later(
+        "the examples may be in columns; transpose the table, or else name the column of labels with --label"
+    ),
     "one_column": later("there is only one column; a row needs its features and then its label"),
     "no_such_column": later("there is no column “{value}”; the columns are {choices}"),
     "repeated_column": later("two columns are called “{value}”; give the column's number"),
     "label_is_feature": later("column “{value}” cannot be both the label and a feature; see --label and --features"),
-    "which_label": later("the labels may be in column “{first}” or in column “{last}”; say which with --label"),
+    "which_label": later("more than one column could hold the labels ({choices}); say which with --label"),
+    "label_not_last": later(
+        "the last column does not have just two values, but others do ({choices}); name the label with --label"
+    ),
+    "no_label_column": later(
+        "no column has just two values, so none can be the label; add one, or name a class with --positive"
+    ),
+    "maybe_targets": later("some columns may be other targets ({choices}); say which columns count with --features"),
+    "maybe_bias_input": later(
+        "column {column} never changes, so it may be the bias's input; say which columns count with --features"
+    ),
+    "w0_has_bias": later("column {column} is the bias's input, so its weight is b; give that one with --b0"),
     "no_features": later("no column of numbers is left to be a feature; see --label and --features"),
     "too_many_features": later("{count} features are over the limit of {most}; choose some with --features"),
     "maybe_row_numbers": later("column {column} may be just the row numbers; say which columns count with --features"),
@@ -41,6 +72,10 @@ PROBLEMS: dict[Problem, str] = {
     "no_such_class": later("no row has the class “{value}”; the classes are {choices}"),
     "same_class": later("“{value}” cannot be both the positive and the negative class"),
     "not_a_number": later("“{value}” is not a number"),
+    "not_yes_or_no": later("“{value}” is neither yes nor no"),
+    "date": later(
+        "“{value}” is a date, which a spreadsheet makes of a fraction such as 2/3; type it as =2/3 or as text"
+    ),
     "not_finite": later("“{value}” is not a finite number"),
     "number_too_long": later("“{value}” is over the limit of {digits} digits before the point and {places} after it"),
     "ambiguous_number": later("“{value}” may hold decimals or thousands; give --decimal point or --decimal comma"),
@@ -60,7 +95,6 @@ PROBLEMS: dict[Problem, str] = {
     "selection_on_exercise": later("an exercise file has no columns or classes to choose"),
     "no_answer_columns": later("no heading names a column of the trace, such as net, y_hat, error, w or b"),
     "answer_beyond_data": later("there is a column “{value}”, but the data have {count} features"),
-    "steps_out_of_order": later("the step numbers must go up"),
     "no_students": later("there are no names in the list"),
     "too_many_students": later("there are more than the limit of {most} students"),
     "no_exercises": later("there are no exercise files in this folder"),
@@ -86,6 +120,19 @@ REMARKS: dict[Remark, str] = {
     "label_chosen": later("The labels are taken from column {column}; --label picks another."),
     "single_class": later("Every row is in the same class."),
     "numbered_header": later("Line {line} is read as the header, although it holds numbers."),
+    "transposed": later("The table is read turned, with its headings down the side."),
+    "counts_line": later("Lines skipped because they count the rows and columns: {lines}."),
+    "yes_and_no": later("Yes is read as 1, and no as 0, in: {columns}."),
+    "other_targets": later("Columns left out as other targets: {columns}."),
+    "bias_input": later("Column {column} is always 1: it is the bias's input, and b is its weight."),
+    "threshold_input": later("Column {column} is always −1: it is the bias's input, and θ = −b is its weight."),
+    "no_steps": later("Lines that are not steps of the trace: {lines}."),
+    "columns_read_as": later("Columns are read so: {pairs}."),
+    "weights_before": later("The weights on each line are read as those before its step."),
+    "updates_only": later("The trace is read as leaving out the steps that change nothing."),
+    "dates_read": later("Dates are read as the fractions that a spreadsheet took for them (lines {lines})."),
+    "step_numbers": later("The step numbers are out of line, which is no slip (lines {lines})."),
+    "row_column": later("The row numbers are not those of the data, counted from 1, which is no slip (lines {lines})."),
     "unknown_columns": later("Columns that are not marked: {columns}."),
 }
 
@@ -124,7 +171,17 @@ def problem(error: InputError) -> str:
 
 
 def remark(notice: Notice) -> str:
-    return _fill(REMARKS[notice.remark], notice.details)
+    details = notice.details
+    if isinstance(pairs := details.get("pairs"), list):
+        details = {"pairs": [_("“{heading}” as {name}", heading=h, name=column_name(name)) for h, name in pairs]}
+    return _fill(REMARKS[notice.remark], details)
+
+
+def columns_used(reading: Reading) -> str:
+    return _fill(
+        later("Label column: {label}. Feature columns: {features}."),
+        {"label": reading.label, "features": reading.features},
+    )
 
 
 def without_options(text: str) -> str:

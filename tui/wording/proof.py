@@ -12,6 +12,7 @@ from core.proof.verdict import Inseparable, Separable, Verdict
 from core.trace import End, Trace
 from tui.wording import outcome, rule
 from tui.wording.charset import spell
+from tui.wording.diagnosis import diagnosis
 from tui.wording.language import Paragraph, _, _n, count
 from tui.wording.numbers import combination, equation, figure, number, number_within, vector_within
 
@@ -202,14 +203,7 @@ def comparison(analysis: Analysis) -> list[Paragraph]:
     rows = [("", _("raw"), _("centred")), *zip(names, figures(analysis.raw), figures(analysis.centred), strict=True)]
     trace = analysis.centred.trace
     line = trace.weights(analysis.centred.end.steps)
-    paragraphs = [*columns(rows, "<>>"), BLANK]
-    if isinstance(analysis.own.verdict, Inseparable):
-        paragraphs.append(Paragraph(_("Centring moves all the rows together, so it cannot make them separable.")))
-    elif trace.exercise.settings.bias == "learned":
-        moral = _(
-            "Centring moves all the rows together. Far from the origin a line needs a large bias, which grows slowly."
-        )
-        paragraphs.append(Paragraph(moral))
+    paragraphs = [*columns(rows, "<>>"), BLANK, *diagnosis(analysis)]
     if analysis.centred.end.outcome != "converged":
         return paragraphs
     return [

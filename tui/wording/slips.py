@@ -12,6 +12,7 @@ from tui.wording import outcome, rule, working
 from tui.wording.language import Paragraph, _, _n, count, later
 from tui.wording.numbers import abridged, number, signed, vector
 from tui.wording.settings import flags
+from tui.wording.trace_table import column_name
 
 NAMES: dict[Kind, str] = {
     "tie": later("net = 0 read the other way"),
@@ -23,6 +24,7 @@ NAMES: dict[Kind, str] = {
     "needless_update": later("an update on a right answer"),
     "missed_update": later("no update on a mistake"),
     "other_rule": later("another convention's rule"),
+    "lost_place": later("a row skipped or worked twice"),
     "unknown": later("other slips"),
 }
 
@@ -127,13 +129,13 @@ def score(practice: Practice) -> list[Paragraph]:
 def _slip(exercise: Exercise, slip: Slip) -> str:
     column, expected, found = slip.column, number(slip.expected), number(slip.found)
     if column == "updated":
-        column, expected, found = _("action"), *(_("update") if value else "—" for value in (slip.expected, slip.found))
-    elif column == "b":
-        column = rule.bias_name(exercise)
+        expected, found = (_("update") if value else "—" for value in (slip.expected, slip.found))
+    elif column in ("b", "db", "old_b"):
+        column = column.removesuffix("b") + ("theta" if exercise.settings.threshold else "b")
         expected, found = (number(rule.bias_value(exercise, value + 0)) for value in (slip.expected, slip.found))
     text = _(
         "Step {step}, {column}: found {found}, expected {expected}.",
-        step=count(slip.step), column=column.replace("y_hat", "ŷ"), found=found, expected=expected,
+        step=count(slip.step), column=column_name(column), found=found, expected=expected,
     )  # fmt: skip
     return f"{text} {cause(slip.kind)}".rstrip()
 
@@ -156,6 +158,8 @@ def report(exercise: Exercise, marks: Marks) -> list[str]:
     lines += [_slip(exercise, slip) for slip in slips[:_LISTED_SLIPS]]
     lines += [_("In all: {tally}.", tally=tally(slip.kind for slip in slips))] if len(slips) > _LISTED_SLIPS else []
     lines += [unmarked(marks)] if marks.unmarked and marks.steps_answered else []
+    if marks.gaps:
+        lines.append(_("Steps that lack a cell: {steps}.", steps=", ".join(abridged(list(map(count, marks.gaps)), 8))))
     if not marks.complete:
         lines.append(
             _(

@@ -9,9 +9,20 @@ from tui.wording.numbers import number, signed, vector
 ALIGN = ">>>>><>>"
 X, Y, NET, Y_HAT, ERROR, ACTION, W, B = range(8)
 
+_SYMBOLS = {"y_hat": "ŷ", "dot": "w·x", "y_net": "y·net", "difference": "y − ŷ", "minus_error": "ŷ − y", "theta": "θ"}
+
 
 def headings(exercise: Exercise) -> list[str]:
     return ["x", "y", "net", "ŷ", "error", _("action"), _("new w"), _("new {b}", b=rule.bias_name(exercise))]
+
+
+def column_name(name: str) -> str:
+    """A column of a marked trace, as a reader knows it."""
+    if name.startswith("old_"):
+        return _("old {weight}", weight=column_name(name.removeprefix("old_")))
+    if name.startswith(("dw", "db", "dtheta")):
+        return f"Δ{column_name(name[1:])}"
+    return _("action") if name == "updated" else _SYMBOLS.get(name, name)
 
 
 def action(step: Step) -> str:

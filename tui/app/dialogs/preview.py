@@ -1,14 +1,15 @@
 """A table's first rows, and the choice of its label, classes and features."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from textual.app import ComposeResult
 
 from core.loading import Loaded, from_table, read_table
 from core.problems import InputError
-from core.reading.classes import class_names
-from core.reading.selection import DECIMAL_MARKS, Selection, default_label
+from core.reading.classes import MOST_CLASSES, class_names
+from core.reading.selection import DECIMAL_MARKS, Selection, choose_label
 from core.reading.table import Table
 from tui.app.dialogs.base import Choice, Dialog, Field, Note, row
 from tui.wording import problems
@@ -19,7 +20,6 @@ from tui.wording.settings import CHOICES, SELECTION
 
 _SHOWN_ROWS = 4
 _CELL_WIDTH = 18
-_MOST_CLASSES = 50
 # Up to this many cells, the result is worked out anew after every key.
 _QUICK_CELLS = 40_000
 
@@ -68,7 +68,7 @@ class Preview(Dialog[None]):
         self._try_it()
 
     def _offer_classes(self) -> None:
-        classes = {name: name for name in class_names(self._table.columns[int(self.label.value) - 1], _MOST_CLASSES)}
+        classes = {name: name for name in class_names(self._table.columns[int(self.label.value) - 1], MOST_CLASSES)}
         self.positive.offer({"": _("automatic")} | classes, "")
         self.negative.offer({"": _("the rest")} | classes, "")
 
@@ -90,10 +90,11 @@ class Preview(Dialog[None]):
         table, label = self._table, int(self.label.value) - 1
         by_name = table.names and table.names.count(table.names[label]) == 1 and table.names[label]
         chosen = {name: widget.value.strip() or None for name, widget in self._fields().items()}
-        return Selection(
-            **chosen
-            | {"label": None if label == len(table.columns) - 1 == _first_guess(table) else by_name or self.label.value}
-        )
+        selection = Selection(**chosen | {"label": None})
+        with suppress(InputError):
+            if label == len(table.columns) - 1 == choose_label(table, selection):
+                return selection
+        return selection._replace(label=by_name or self.label.value)
 
     def _try_it(self) -> None:
         if len(self._table.lines) * len(self._table.columns) > _QUICK_CELLS:
@@ -124,9 +125,10 @@ class Preview(Dialog[None]):
 
 def _first_guess(table: Table) -> int:
     try:
-        return default_label(table, Selection())
-    except InputError:
-        return 0
+        return choose_label(table, Selection())
+    except InputError as error:
+        likeliest = error.details.get("likeliest")
+        return likeliest if isinstance(likeliest, int) else len(table.columns) - 1
 
 
 def _in_fields(text: str) -> str:

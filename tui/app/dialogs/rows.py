@@ -13,9 +13,9 @@ from textual.widgets import TextArea
 from core.exercise_file import data_lines
 from core.loading import Loaded, from_table
 from core.problems import InputError
-from core.reading.grid import parse_grid
 from core.reading.selection import Selection
-from core.reading.table import find_table
+from core.reading.source import parse_grid
+from core.reading.table import Table, find_table
 from tui.app.dialogs.base import Dialog, Note
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _
@@ -23,6 +23,7 @@ from tui.wording.problems import problem, without_options
 
 _MOST_CELLS = 5_000
 _LONGEST_PASTE = 60_000
+_ABOUT_COLUMNS = ("which_label", "label_not_last", "maybe_row_numbers", "maybe_transposed")
 
 
 class _Editor(TextArea):
@@ -49,7 +50,7 @@ class RowsEditor(Dialog[None]):
         super().__init__(_("Rows"), _("Ctrl+S accept · Ctrl+L clear · Esc cancel"))
         self._current, self._chosen = current, chosen
         data, text = current.exercise.data, io.StringIO()
-        about = _("One row a line: its features, then its label. A header is optional.")
+        about = _("One row a line: its features, then its label. A header is optional. Python lists work too.")
         if len(data) * len(data.features) <= _MOST_CELLS:
             csv.writer(text, lineterminator="\n").writerow(map(for_terminal, (*data.features, "y")))
             text.writelines(line + "\n" for line in data_lines(data))
@@ -71,11 +72,20 @@ class RowsEditor(Dialog[None]):
     def action_clear(self) -> None:
         self._editor.clear()
 
+    def _selection(self, table: Table) -> Selection:
+        """Under the header that the editor opened with, the columns are what they were."""
+        size = self._current.exercise.size
+        if table.names != [*self._current.exercise.data.features, "y"]:
+            return Selection()
+        return Selection(label=str(size + 1), features=",".join(str(column + 1) for column in range(size)))
+
     def action_accept(self) -> None:
         try:
-            loaded = from_table(find_table(parse_grid(self._editor.text)), Selection(), _("My rows"), None)
+            table = find_table(parse_grid(self._editor.text))
+            loaded = from_table(table, self._selection(table), _("My rows"), None)
         except InputError as error:
-            self._note.say(without_options(problem(error)), bad=True)
+            advice = _("Head the features x1, x2… and the label y.") if error.problem in _ABOUT_COLUMNS else ""
+            self._note.say(f"{without_options(problem(error))}. {advice}".removesuffix(". "), bad=True)
             return
         try:
             loaded = loaded.with_settings(self._current.exercise.settings)

@@ -21,6 +21,7 @@ from tui.app.screens.player import FORK_KEY, JUMP_KEYS, STEP_KEYS, PlayerScreen
 from tui.app.screens.plotted import VIEW_KEYS, ShowsPlot
 from tui.wording import outcome, rule, working
 from tui.wording.language import Paragraph, _, count, later
+from tui.wording.problems import remark
 
 _TERMS = 4
 _PAGE_ROWS = 10
@@ -209,8 +210,4 @@ class MainScreen(PlayerScreen, ShowsPlot):
 
 
 def _reading_notes(run: Run) -> list[Paragraph]:
-    if not run.loaded.notices:
-        return []
-    from tui.wording.problems import remark
-
     return [Paragraph(remark(notice), "note") for notice in run.loaded.notices]

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from core.marking.answers import parse_answers, parse_entry
 from core.marking.check import check
+from core.marking.entries import parse_entry
 from core.marking.practice import Practice
 from core.numbers import exact_text
-from core.reading.grid import parse_grid
+from core.reading.source import parse_grid
 from core.trace import Trace
 from tests.examples import bundled, exercises, plain_run
 from tui.wording.exports import export
@@ -35,7 +35,7 @@ OR_SWEEP = """x\ty\tnet\tŷ\ty − ŷ\tacción\tw nuevo\tb nuevo
 
 
 def marks(exercise, text):
-    return check(Trace(exercise), parse_answers(parse_grid(text), exercise))
+    return check(Trace(exercise), [parse_grid(text)])
 
 
 def exported(exercise, kind="csv"):

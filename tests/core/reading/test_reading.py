@@ -1,42 +1,18 @@
 from fractions import Fraction
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
 
 from core.classroom import read_students
 from core.loading import load
-from core.marking.answers import read_answers
-from core.marking.check import check
+from core.marking.check import check_file
 from core.problems import InputError
-from core.reading.selection import Selection
 from core.trace import Trace
+from tests.core.reading.tables import BODY, CLEAN, ROWS, refusal, remarks, rows_of
 from tests.examples import bundled, written
 from tui.wording.problems import problem as problem_in_words
-
-CLEAN = "a,b,y\n1.5,-2,1\n0.25,3,0\n4,0.1,1\n"
-ROWS = [((Fraction(3, 2), -2), True), ((Fraction(1, 4), 3), False), ((4, Fraction(1, 10)), True)]
-BODY = CLEAN.partition("\n")[2]
-
-
-def rows_of(name, **selection):
-    data = load(name, Selection(**selection)).exercise.data
-    return [(data.x(row), data.positive[row]) for row in range(len(data))]
-
-
-def remarks(name, **selection):
-    return {notice.remark: notice.details for notice in load(name, Selection(**selection)).notices}
-
-
-def refusal(name, **selection):
-    with pytest.raises(InputError) as caught:
-        load(name, Selection(**selection))
-    return caught.value.problem, caught.value.place.get("line"), caught.value.place.get("column")
-
 
 SAME = {
     "no header": BODY,
@@ -89,43 +65,6 @@ def test_encodings(encoding):
     assert load(name).exercise.data.features == ("Muñoz", "tamaño €")
 
 
-def test_xlsx_from_its_first_sheet_with_a_table():
-    book = openpyxl.Workbook()
-    book.active["A1"] = "Read me"
-    sheet = book.create_sheet("Data")
-    for row in (
-        ["Title"],
-        [],
-        [None, "a", "b", "y"],
-        [None, 1.5, -2, True],
-        [None, "0,25", 3, False],
-        [None, 4, 0.3 - 0.2, True],
-    ):
-        sheet.append(row)
-    book.save("data.xlsx")
-    assert rows_of("data.xlsx") == ROWS
-    assert remarks("data.xlsx")["sheet_chosen"]["sheet"] == "Data"
-    assert refusal("data.xlsx", sheet="Other")[0] == "no_such_sheet"
-
-
-def test_ods():
-    book, table = OpenDocumentSpreadsheet(), Table(name="Data")
-    for line in BODY.splitlines():
-        table.addElement(row := TableRow())
-        for cell in line.split(","):
-            row.addElement(TableCell(valuetype="float", value=cell))
-    book.spreadsheet.addElement(table)
-    book.save("data.ods")
-    assert rows_of("data.ods") == ROWS
-
-
-def test_a_workbook_with_a_stray_far_cell_is_refused_unread():
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1000000"] = 1
-    book.save("far.xlsx")
-    assert refusal("far.xlsx")[0] == "workbook_too_big"
-
-
 def test_what_is_left_out_is_reported():
     name = written("Title\nid,who,a,b,kind\n1,Ana,1,2,cat\n2,Luis,NA,3,dog\n3,Eva,4,5,dog\n4,Sol,6,7,\n5,Paz,8,9,eel\n")
     assert remarks(name, positive="CAT", negative="dog") == {
@@ -148,7 +87,7 @@ def test_what_is_left_out_is_reported():
         ("a,b,y\n1 mm,2,1\n2 mm,3,0\n", ("not_a_number", 2, "a")),
         (CLEAN.replace("0.25", "nan"), ("not_finite", 3, "a")),
         (CLEAN.replace("0.25", "1e999999999"), ("number_too_long", 3, "a")),
-        (CLEAN.replace("0.25", "0,25"), ("ragged_row", 3, None)),
+        (CLEAN.replace("0.25", "0,25"), ("decimal_comma", 3, None)),
         (CLEAN + "1,2\n", ("ragged_row", 5, None)),
         (CLEAN + "1,2,7\n1,3,0\n", ("many_classes", 5, "y")),
         ('a,b,y\n"1,234",2,1\n3,4,0\n', ("ambiguous_number", 2, "a")),
@@ -157,7 +96,7 @@ def test_what_is_left_out_is_reported():
         ("".join(f"{i},{i * i % 7},{i % 2}\n" for i in range(10)), ("maybe_row_numbers", None, None)),
         (CLEAN + "#####,1,0\n", ("not_a_number", 5, "a")),
         (CLEAN + "1,1,l\n", ("many_classes", 5, "y")),
-        ("a,b,y\n1,5,2,0\n3,5,4,1\n2,5,1,0\n", ("ragged_row", 2, None)),
+        ("a,b,y\n1,5,2,0\n3,5,4,1\n2,5,1,0\n", ("decimal_comma", 2, None)),
         ("a\ty\n1.200\t0\n950\t1\n", ("ambiguous_number", 2, "a")),
         ("y,a,b\n0,0,0\n1,0,1\n1,1,0\n", ("which_label", None, None)),
         ("a,b,y\n", ("no_rows", None, None)),
@@ -227,7 +166,7 @@ def test_any_table_is_read_or_refused_in_words(rows, delimiter):
     exercise = bundled("or")
     for read in (
         lambda: load(name),
-        lambda: check(Trace(exercise), read_answers(Path(name), exercise)),
+        lambda: check_file(Trace(exercise), Path(name)),
         lambda: read_students(Path(name)),
     ):
         try:

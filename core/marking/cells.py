@@ -1,0 +1,76 @@
+"""The text of a trace's cell as entries."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from core.marking.entries import Entry, date_entry, parse_entry
+from core.marking.headings import BOOKKEEPING, meanings
+from core.numbers import plain, split_vector
+from core.problems import InputError
+from core.reading.headings import bare
+
+_DITTO = re.compile(r"""-+|—|=|"|''|〃|same|igual(es)?|idem|unchanged|no change|sin cambios?|no cambia""")
+_NO = re.compile(r"(false|falso|0|0\.0|no|n|none|nada|ningun[ao]|ok|keep|correcto?|acierta)\b.*|[✓✔]")
+_YES = re.compile(r"(true|verdadero|1|yes|y|si|s|x|[✗✘]|wrong|mistake|fall[ao])|.*(updat|corrig|correg|actualiz).*")
+_NOTHING = (Entry(Fraction(0)),)
+
+
+@lru_cache(maxsize=4096)
+def read_cell(kind: str, cell: str, size: int = 0) -> tuple[Entry, ...]:
+    """Nothing for a blank. With `size`, the cell is a vector of that length, or one longer for the bias."""
+    cell = plain(cell)
+    if not cell:
+        return ()
+    if kind in BOOKKEEPING:
+        number = re.fullmatch(r"\D*?(\d{1,9})(\.0*)?\D*", cell)
+        return (Entry(Fraction(int(number[1]))),) if number else ()
+    if not cell[-1].isdigit() and _DITTO.fullmatch(cell.lower()):
+        return _NOTHING if kind in ("error", "minus_error", "difference", "updated") else ()
+    if kind == "updated":
+        return (Entry(Fraction(_is_update(cell))),)
+    if "=" in cell:
+        cell = _result(kind, cell)
+    return tuple(map(_number, _parts(cell.lstrip("≈~ "), size) if size else [cell.strip("()")]))
+
+
+def is_readable(kind: str, cell: str, size: int = 0) -> bool:
+    try:
+        read_cell(kind, cell, size)
+    except InputError:
+        return False
+    return True
+
+
+def _is_update(cell: str) -> bool:
+    no = _NO.fullmatch(bare(cell))
+    if not no and not _YES.fullmatch(bare(cell)):
+        raise InputError("not_a_choice", value=cell, choices=("true", "false", "update", "corrige", "—"))
+    return not no
+
+
+def _result(kind: str, cell: str) -> str:
+    """Some show their working, as in net = 0 + 0 − 1 = −1. A b = 0 under x is a sentence that the commas have cut."""
+    name = cell.partition("=")[0]
+    if re.fullmatch(r"\D*[^\W\d]\D*\d?\s*", name) and all(meaning.kind != kind for meaning in meanings(name)):
+        raise InputError("not_a_number", value=cell)
+    return cell.rpartition("=")[2].strip()
+
+
+def _parts(cell: str, size: int) -> list[str]:
+    try:
+        return split_vector(cell, size)
+    except InputError as error:
+        try:
+            return split_vector(cell, size + 1)
+        except InputError:
+            raise error from None
+
+
+def _number(text: str) -> Entry:
+    try:
+        return parse_entry(text)
+    except InputError:
+        if entry := date_entry(text):
+            return entry
+        raise

@@ -1,0 +1,36 @@
+"""The fair ways of rounding that a student may follow all through a trace."""
+
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from core.exercise import Exercise
+from core.marking.entries import FEWEST_PLACES, NOISY_PLACES, has_two_digits, rounded
+from core.numbers import Vector
+
+_USUAL_PLACES = 4
+
+
+class Habit(NamedTuple):
+    eta: Fraction | None = None
+    """η, if it is rounded."""
+    x_places: int = 0
+    """The decimals kept of each x, or 0 for all."""
+    w_places: int = 0
+    """The same for weights that are not shown."""
+
+
+def habits(exercise: Exercise, places: int, weights_shown: bool) -> list[Habit]:
+    """The exact one first. `places` are the decimals that the trace shows."""
+    eta, denominator = exercise.settings.eta, exercise.points.denominator
+    lengths = range(FEWEST_PLACES, min(NOISY_PLACES, max(_USUAL_PLACES, places) + 1))
+    etas = [short for n in lengths if (short := rounded(eta, n)) != eta and has_two_digits(short, n)]
+    xs = [n for n in lengths[: _USUAL_PLACES - 1] if 1000 % denominator and 10**n % denominator]
+    steps = (eta / denominator, *(exercise.settings.w0 or ()), exercise.settings.b0)
+    long_weights = any(10**places % value.denominator for value in steps)
+    ws = [places] if places and long_weights and not weights_shown else []
+    return [Habit(*each) for each in product([None, *dict.fromkeys(etas)], [0, *xs], [0, *ws])]
+
+
+def kept(values: Vector, places: int, exercise: Exercise) -> Vector:
+    return tuple(exercise.number(rounded(value, places)) for value in values) if places else values

@@ -1,0 +1,69 @@
+"""Which reader a file or a pasted text needs. Those that few files need are imported on first use."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from core.files import decode, read_bytes
+from core.numbers import is_number
+from core.problems import InputError
+from core.reading.delimited import read_delimited
+from core.reading.grid import HEAD_ROWS, Grid
+from core.reading.notations import read_notation
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|body|div|meta)\b", re.IGNORECASE)
+# A line that opens a list, or gives one a name.
+_CODE = re.compile(
+    r"^[ \t]*(([\w.]*(array|tensor)\()?[\[{]|\( ?[(\[]|[\w, :>]+(= *[\w.]*\(?\s*[\[{]|= *\(\s*\(|<- ?c\())",
+    re.MULTILINE,
+)
+_HEAD_CHARACTERS = 20_000
+
+
+def read_grid(path: Path, sheet: str | None = None) -> Grid:
+    """Of a workbook, the first sheet that holds a table of numbers."""
+    passed_over = []
+    for grid in read_grids(path, sheet):
+        if sum(sum(map(is_number, row)) > 1 for row in grid.rows[:HEAD_ROWS]) > 1:
+            return grid
+        passed_over.append(grid)
+    return max(passed_over, key=lambda grid: (sum(any(map(is_number, row)) for row in grid.rows), bool(grid.rows)))
+
+
+def read_grids(path: Path, sheet: str | None = None) -> Iterator[Grid]:
+    """A text file's one grid, or else the named sheet, or else each sheet that is not hidden."""
+    content = read_bytes(path)
+    if not content.startswith(_WORKBOOK_STARTS):
+        yield parse_grid(decode(content))
+        return
+    from core.reading.workbook import read_sheets
+
+    for grid in read_sheets(content, sheet):
+        yield _split_again(grid) if all(len(list(filter(None, row))) == 1 for row in grid.rows) else grid
+
+
+def parse_grid(text: str) -> Grid:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    head = text[:_HEAD_CHARACTERS]
+    if _MARKUP.match(head):
+        raise InputError("markup")
+    if grid := read_notation(text, head):
+        return grid
+    if _CODE.search(head):
+        from core.reading.literals import read_literals
+
+        if grid := read_literals(text, head):
+            return grid
+    return read_delimited(text)
+
+
+def _split_again(grid: Grid) -> Grid:
+    """Text that was opened or pasted with the wrong delimiter has each whole line in one cell."""
+    lines = [""] * max(grid.lines, default=0)
+    for line, row in zip(grid.lines, grid.rows, strict=True):
+        lines[line - 1] = "".join(row).replace("\n", " ")
+    # Lone numbers and names are a real column.
+    if not any(len(re.findall(r"[\d.]+", line)) > 1 and not is_number(line) for line in lines):
+        return grid
+    return parse_grid("\n".join(lines))._replace(notices=grid.notices)
