@@ -13,6 +13,7 @@ from core.reading.headings import bare
 _DITTO = re.compile(r"""-+|—|=|"|''|〃|same|igual(es)?|idem|unchanged|no change|sin cambios?|no cambia""")
 _NO = re.compile(r"(false|falso|0|0\.0|no|n|none|nada|ningun[ao]|ok|keep|correcto?|acierta)\b.*|[✓✔]")
 _YES = re.compile(r"(true|verdadero|1|yes|y|si|s|x|[✗✘]|wrong|mistake|fall[ao])|.*(updat|corrig|correg|actualiz).*")
+_COUNTED = re.compile(r"\D*(\d{1,9})(\.0*)?\D*")
 _NOTHING = (Entry(Fraction(0)),)
 
 
@@ -23,7 +24,7 @@ def read_cell(kind: str, cell: str, size: int = 0) -> tuple[Entry, ...]:
     if not cell:
         return ()
     if kind in BOOKKEEPING:
-        number = re.fullmatch(r"\D*?(\d{1,9})(\.0*)?\D*", cell)
+        number = _COUNTED.fullmatch(cell)
         return (Entry(Fraction(int(number[1]))),) if number else ()
     if not cell[-1].isdigit() and _DITTO.fullmatch(cell.lower()):
         return _NOTHING if kind in ("error", "minus_error", "difference", "updated") else ()
@@ -31,7 +32,10 @@ def read_cell(kind: str, cell: str, size: int = 0) -> tuple[Entry, ...]:
         return (Entry(Fraction(_is_update(cell))),)
     if "=" in cell:
         cell = _result(kind, cell)
-    return tuple(map(_number, _parts(cell.lstrip("≈~ "), size) if size else [cell.strip("()")]))
+    if size:
+        return tuple(map(_number, _parts(cell.lstrip("≈~ "), size)))
+    # One pair of brackets may go round several cells. Round one cell, they are an accountant's minus.
+    return (_number(cell if cell.startswith("(") and cell.endswith(")") else cell.strip("()")),)
 
 
 def is_readable(kind: str, cell: str, size: int = 0) -> bool:

@@ -14,7 +14,7 @@ from core.marking.answers import Answers
 from core.marking.habits import habits
 from core.marking.judge import Account, Slip
 from core.marking.moves import Moves
-from core.marking.paths import SLIP, Mark, Path
+from core.marking.paths import SLIP, Path
 from core.progress import Tick, unwatched
 
 # The search narrows as the slips mount up, so that hopeless work takes no longer than it must.
@@ -22,6 +22,7 @@ _CAREFUL, _HOPELESS = 3 * SLIP, 20 * SLIP
 _MANY_PATHS, _FEW_PATHS = 120, 6
 _LOOK_BACK = 30
 _MOST_SKIPPED = 3
+_LONGEST_LEAP = 100_000
 _MOST_PLACES_TRIED = 12
 
 
@@ -39,9 +40,12 @@ def follow(
 
 class _Follower:
     def __init__(self, exercise: Exercise, answers: Answers, steps: int, required: Collection[str]) -> None:
-        self._exercise, self._answers, self._steps = exercise, answers, steps
+        self._exercise, self._answers = exercise, answers
         self._moves = Moves(exercise, answers, required)
-        self._numbering = next((name for name in ("step", "count") if name in answers.columns), "")
+        epochs = steps if exercise.settings.order == "restart" else steps // exercise.epoch_length
+        numbers = _leaps(answers, "step" if "step" in answers.columns else "count", steps)
+        self._leaps = {line: ("epoch", epoch) for line, epoch in _leaps(answers, "epoch", epochs)}
+        self._leaps |= {line: ("number", number) for line, number in numbers}
 
     def run(self, limit: float, tick: Tick) -> list[Path]:
         moves, rows = self._moves, self._answers.rows
@@ -80,7 +84,7 @@ class _Follower:
         yield path
         if self._answers.updates_only:
             yield from self._quiet_steps(path)
-        elif stop := self._jump(line):
+        elif stop := self._leaps.get(line):
             field, number = stop
             while getattr(path.place, field) < number:
                 path = self._moves.unwritten(path, filled=False)
@@ -96,23 +100,6 @@ class _Follower:
                 return
             yield path
 
-    def _jump(self, line: int) -> tuple[str, int] | None:
-        """The step or the epoch that the numbering leaps to. One number out of line is a typing error."""
-        rows = self._answers.rows
-        for name, field in ((self._numbering, "number"), ("epoch", "epoch")):
-            if name in rows[line]:
-                number, first = int(rows[line][name].value), rows[0].get(name)
-                previous = next(
-                    (row[name].value for row in map(rows.__getitem__, range(line - 1, -1, -1)) if name in row), 0
-                )
-                following = rows[line + 1].get(name) if line + 1 < len(rows) else None
-                furthest = self._steps // (
-                    self._exercise.epoch_length if name == "epoch" and self._exercise.settings.order != "restart" else 1
-                )
-                if previous + 1 < number <= furthest + len(rows) and (following is None or following.value >= number):
-                    return field, number + (first is not None and first.value == 0)
-        return None
-
     def _wrong(self, path: Path, line: int) -> Iterator[Path]:
         moves, starts = self._moves, list(self._starts(path, line))
         if starts[1:]:
@@ -121,11 +108,10 @@ class _Follower:
         for start in starts[: _MOST_PLACES_TRIED if path.cost < _CAREFUL else 1]:
             direct = list(moves.wrong(start, line))
             yield from direct
-            assert direct[0].mark
             if moves.judge.hidden and path.cost < _HOPELESS:
-                yield from self._unseen(start, line, direct[0].mark.slips[0])
+                yield from self._unseen(start, line, _first_slip(direct[0]))
         # Where the numbering or an empty line owns up to missing steps, they are unfinished, not skipped.
-        owned_up = not self._answers.updates_only and (self._jump(line) or (line and not moves.written(line - 1)))
+        owned_up = not self._answers.updates_only and (line in self._leaps or (line and not moves.written(line - 1)))
         if path.cost < _HOPELESS and not owned_up:
             yield from self._lost_place(path, line)
 
@@ -153,12 +139,10 @@ class _Follower:
         oddity = 0 if moves.shows_inputs else 2
         if self._answers.updates_only:
             *_, path = self._starts(path, line)
-        slip = next(moves.wrong(path, line), path).mark
-        assert slip
-        blame = slip.slips[0]._replace(kind="lost_place")
+        blame = _first_slip(next(moves.wrong(path, line)))._replace(kind="lost_place")
         for worked in (False, True):
             skipped = moves.unwritten(path, filled=True, worked=worked)
-            missed = self._answers.updates_only and not worked
+            missed = self._answers.updates_only and not worked and moves.is_due(path)
             skipped = _blamed(skipped, blame._replace(kind="missed_update") if missed else blame, oddity)
             for _ in range(1 if self._answers.updates_only else _MOST_SKIPPED):
                 yield from self._right(skipped, line)
@@ -179,11 +163,25 @@ class _Follower:
         return next((each for each in quiet if each.place.number - 1 == end), path)
 
 
+def _leaps(answers: Answers, name: str, last: int) -> Iterator[tuple[int, int]]:
+    """Each line at which a numbering leaps, and to what, counted from 1. One number out of line is a typing error."""
+    rows = answers.rows if name in answers.columns else ()
+    numbered = [(line, row[name].value.numerator) for line, row in enumerate(rows) if name in row]
+    numbers = [0, *(number for _, number in numbered), inf]
+    for (line, number), previous, following in zip(numbered, numbers, numbers[2:], strict=False):
+        if previous + 1 < number <= min(following, last + len(rows), previous + _LONGEST_LEAP):
+            yield line, number + (numbers[1] == 0)
+
+
+def _first_slip(path: Path) -> Slip:
+    assert path.mark
+    return path.mark.slips[0]
+
+
 def _blamed(path: Path, slip: Slip, oddity: int) -> Path:
     """The path with a slip at its last step."""
-    mark: Mark | None = path.mark
-    assert mark
-    mark = mark._replace(slips=(slip._replace(step=mark.place.number), *mark.slips))
+    assert path.mark
+    mark = path.mark._replace(slips=(slip._replace(step=path.mark.place.number), *path.mark.slips))
     return path._replace(mark=mark, cost=path.cost + SLIP, oddity=path.oddity + oddity)
 
 

@@ -24,7 +24,7 @@ def habits(exercise: Exercise, places: int, weights_shown: bool) -> list[Habit]:
     """The exact one first. `places` are the decimals that the trace shows."""
     eta, denominator = exercise.settings.eta, exercise.points.denominator
     lengths = range(FEWEST_PLACES, min(NOISY_PLACES, max(_USUAL_PLACES, places) + 1))
-    etas = [short for n in lengths if (short := rounded(eta, n)) != eta and has_two_digits(short, n)]
+    etas = [short for n in lengths if 10**n % eta.denominator and has_two_digits(short := rounded(eta, n), n)]
     xs = [n for n in lengths[: _USUAL_PLACES - 1] if 1000 % denominator and 10**n % denominator]
     steps = (eta / denominator, *(exercise.settings.w0 or ()), exercise.settings.b0)
     long_weights = any(10**places % value.denominator for value in steps)

@@ -50,6 +50,11 @@ class Judge:
         self._weights = line_columns(exercise.size)
         self._asked = answers.columns.union(answers.lacks(required))
         self._columns = [name for name in answer_columns(exercise.size) if name in answers.columns]
+        self._carried = {
+            name: (self._weights.index(weight), weight != name)
+            for name in self._columns
+            if (weight := name.removeprefix("d")) in self._weights
+        }
         self.derived = any(_group(name) in DERIVED for name in self._columns)
         self.hidden = answers.lacks(self._weights)
         self.shows_working = not self._asked.isdisjoint({"y_hat", *NETS})
@@ -148,11 +153,10 @@ class Judge:
         if not self._places:
             return [true]
         shown = list(true)
-        for index, (name, before) in enumerate(zip(self._weights, old.numbers, strict=True)):
-            for cell, base in ((f"d{name}", before), (name, 0)):
-                entry = written.get(cell)
-                if entry and not entry.equals(cells[cell]) and entry.matches(cells[cell]):
-                    shown[index] = base + self._exercise.number(entry.value)
+        for name, (index, is_change) in self._carried.items():
+            entry = written.get(name)
+            if entry and not entry.equals(cells[name]) and entry.matches(cells[name]):
+                shown[index] = is_change * old.numbers[index] + self._exercise.number(entry.value)
         return [true] if tuple(shown) == true else [true, tuple(shown)]
 
 

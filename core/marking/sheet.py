@@ -111,7 +111,8 @@ def _is_remark(row: list[str], likely: list[Meaning], size: int) -> bool:
     if first in read or not _WORD.search(row[first]):
         return not read and not any(map(is_number, row))
     working = {column for column in marked if likely[column].kind not in WEIGHTS} or set(marked)
-    return first in marked or bool(_SUMMARY.search(bare(row[first]))) or 2 * len(working & read) < len(working)
+    enough = len(read) >= max(2, len(marked) / 2) if first in marked else 2 * len(working & read) >= len(working)
+    return not enough or bool(_SUMMARY.search(bare(row[first])))
 
 
 def _is_vector(meaning: Meaning, cell: str) -> bool:

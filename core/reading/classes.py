@@ -17,7 +17,7 @@ _GLANCE = 40
 
 # "None" and "-" mark gaps among numbers, but can name a class.
 _NO_LABEL = MISSING - {"none", "-"}
-_STRAY_MARKS = re.compile(r"""[;,()\[\]{}"'\\]""")
+_STRAY_MARKS = re.compile(r"""[;,()\[\]{}"'\\]|(?<=\d)-$""")
 
 
 class Classes(NamedTuple):

@@ -25,6 +25,7 @@ _QUANTITIES = re.compile(
     r"|altura|weight|peso|score|nota|rooms|experience|experiencia)([ _].*)?"
 )
 _BIAS_INPUTS = re.compile(r"x_?0|bias|sesgo|const(ante?)?|intercept|ones?|unos?|umbral|threshold|offset")
+_REMARKS = re.compile(r"(remark|note|comment|description|name|nota|comentario|nombre)s?|(observa|descrip)cion(es)?")
 _TRAITS = re.compile(r"sexo?|gender|genero")
 _NUMBERED = re.compile(r"(.*?)[ _\[]?(\d+)\]?|(|.+[ _])([a-z])")
 
@@ -74,6 +75,10 @@ def is_quantity(heading: str) -> bool:
 
 def is_bias_input(heading: str) -> bool:
     return bool(_BIAS_INPUTS.fullmatch(re.sub(r" ?[(=].*", "", bare(heading))))
+
+
+def is_remark(heading: str) -> bool:
+    return bool(_REMARKS.fullmatch(bare(heading)))
 
 
 def is_trait(heading: str) -> bool:

@@ -78,11 +78,21 @@ def _choices(table: Table, named_class: str | None) -> list[int]:
 
 
 def _last_of_the_data(table: Table) -> int:
-    """Remarks typed beside a table have no heading, and gaps."""
     last = len(table.columns) - 1
-    while last > 1 and table.names and not table.names[last] and not all(table.columns[last]):
+    while last > 1 and table.names and _holds_remarks(table, last):
         last -= 1
     return last
+
+
+def _holds_remarks(table: Table, column: int) -> bool:
+    """They are headed so and follow the label, or else have no heading, and gaps."""
+    cells, heading = table.columns[column], table.heading(column)
+    if not heading:
+        return not all(cells)
+    headed_so = headings.is_remark(heading) and not is_numeric(cells)
+    # A few words under "name" may well be the classes.
+    classes = len(class_names(cells, most=2)) > 1 and all(cells) and _has_few_classes(cells)
+    return headed_so and not classes and is_two_valued(table.columns[column - 1])
 
 
 def _is_headed_as_output(table: Table, column: int) -> bool:

@@ -43,7 +43,7 @@ def _parse(text: str) -> ast.Module:
     if len(text) > MAX_CODE_CHARACTERS or re.search(r"(?<!\d)\d{1000}", text):
         raise InputError("too_big_as", name="Python / JSON")
     text = re.sub(
-        r"^(>>> |\.\.\. |```.*|[ \t]*%.*)", "", text.replace("−", "-").replace("\xa0", " "), flags=re.MULTILINE
+        r"^(>>> |\.\.\. |```.*|[ \t]*(%|//).*)", "", text.replace("−", "-").replace("\xa0", " "), flags=re.MULTILINE
     )
     text = _NUMBERS_IN_BRACKETS.sub(_with_commas, re.sub(r"<-\s*(?=c\()", "= ", text))
     text = re.sub(r"\](?= *\n +\[)", "],", textwrap.dedent(text))

@@ -6,6 +6,7 @@ from core.problems import InputError, Notice, Problem, Remark
 from core.reading.selection import Reading
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count, later
+from tui.wording.numbers import abridged
 from tui.wording.trace_table import column_name
 
 PROBLEMS: dict[Problem, str] = {
@@ -180,7 +181,7 @@ def remark(notice: Notice) -> str:
 def columns_used(reading: Reading) -> str:
     return _fill(
         later("Label column: {label}. Feature columns: {features}."),
-        {"label": reading.label, "features": reading.features},
+        {"label": reading.label, "features": abridged(reading.features, _LISTED)},
     )
 
 

@@ -203,6 +203,14 @@ def test_a_missed_update_left_blank_is_named():
     assert ([(slip.step, slip.kind) for slip in found.slips], found.complete) == ([(4, "missed_update")], True)
 
 
+@pytest.mark.parametrize("cell", ["#DIV/0!", "about 0", "(1)"])
+def test_a_bad_cell_is_named_and_its_line_is_still_a_step(cell):
+    table = [row[3:] for row in rows()]
+    table[5][0] = cell
+    found = marks(AND, as_text(table))
+    assert (found.slips, [error.place for error in found.answers.unreadable]) == ([], [{"line": 6, "column": "x1"}])
+
+
 def test_two_slips_are_two():
     table = rows()
     table[3][6], table[14][6] = "-7", "-9"

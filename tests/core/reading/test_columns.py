@@ -47,6 +47,8 @@ def used(name, texts=None, **selection):
         ("id,tumour,a,b", ("842 17 903 55", "M B B M", SIZES, MASSES), "a,b -> tumour"),
         ("Soll,x1,x2", (AND, X1, X2), "x1,x2 -> Soll"),
         ("a,Etiqueta,b", (SIZES, AND, MASSES), "a,b -> Etiqueta"),
+        ("a,b,sold,Remarks", (SIZES, MASSES, AND, "checked checked checked checked"), "a,b -> sold"),
+        ("a,flag,name", (SIZES, AND, "cat dog cat dog"), "a,flag -> name"),
         # Row numbers.
         ("Example,x1,x2,Target", (COUNT, X1, X2, XOR), "x1,x2 -> Target"),
         ("Näyte,x1,x2,y", (COUNT, X1, X2, XOR), "x1,x2 -> y"),
@@ -94,6 +96,7 @@ def test_the_columns_used(header, columns, expected):
         ("Näyte,leveys,paino,luokka", (COUNT, SIZES, MASSES, XOR), "maybe_row_numbers"),
         ("", ("1 1 1", "3 4 1", "3 3 1", "1 1 -1"), "maybe_bias_input"),
         ("a,b,y", ("yes no yse no", SIZES, AND), "not_yes_or_no"),
+        ("a,b,y", (SIZES, MASSES, "1 1- 1 1-"), "not_a_number"),
         ("a,b,y", ("2 no 3 4", SIZES, AND), "not_a_number"),
         ("x1,x2,y", ("low high low high", SIZES, AND), "not_a_number"),
     ],
