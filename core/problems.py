@@ -8,12 +8,12 @@ Problem = Literal[
     "file_system", "file_too_big", "not_text", "bad_workbook", "locked_workbook", "workbook_too_big", "no_such_sheet",
     "bad_csv", "markup", "bad_notation", "too_big_as",
     # data in code
-    "bad_code", "no_lists", "no_label_list", "uneven_lists", "several_tables",
+    "bad_code", "no_lists", "no_label_list", "uneven_lists", "several_tables", "list_set_twice",
     # tables
     "no_rows", "too_many_rows", "too_many_columns", "ragged_row", "one_column", "no_such_column", "repeated_column",
     "label_is_feature", "no_features", "too_many_features", "maybe_row_numbers", "all_rows_missing",
     "many_classes", "one_class", "no_such_class", "same_class", "which_label", "label_not_last", "no_label_column",
-    "maybe_targets", "maybe_bias_input", "maybe_transposed", "side_by_side", "decimal_comma",
+    "maybe_targets", "maybe_bias_input", "maybe_transposed", "side_by_side", "decimal_comma", "no_labels",
     # numbers and settings
     "not_a_number", "not_finite", "number_too_long", "ambiguous_number", "too_many_denominators", "not_positive",
     "not_a_count", "not_a_choice", "wrong_length", "bad_order", "order_incomplete", "bad_range",
@@ -22,7 +22,7 @@ Problem = Literal[
     "bad_toml", "newer_format", "bad_entry", "bad_labels", "bad_practice", "selection_on_exercise",
     # answers and worksheets
     "no_answer_columns", "answer_beyond_data", "no_students", "too_many_students",
-    "no_exercises", "several_answers", "impossible_ranges", "too_few_variants", "shuffle_needs_epochs",
+    "no_exercises", "several_answers", "line_an_epoch", "impossible_ranges", "too_few_variants", "shuffle_needs_epochs",
     "sweeps_against_epochs",
 ]  # fmt: skip
 
@@ -30,6 +30,7 @@ Remark = Literal[
     "lines_skipped", "sheet_chosen", "text_columns", "row_numbers", "counting_feature", "missing_rows",
     "other_classes", "positive_class", "single_class", "numbered_header", "unknown_columns",
     "label_chosen", "transposed", "counts_line", "yes_and_no", "other_targets", "bias_input", "threshold_input",
+    "side_notes",
     "no_steps", "columns_read_as", "weights_before", "updates_only", "dates_read", "step_numbers", "row_column",
 ]  # fmt: skip
 

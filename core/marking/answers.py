@@ -1,7 +1,6 @@
 """A sheet under one layout, as the cells of each step."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from core.marking.layout import Layout
 from core.marking.precision import allow_for_rounding
 from core.marking.sheet import Sheet
 from core.marking.slips import line_columns
+from core.numbers import is_number, plain
 from core.problems import InputError
 
 Row = dict[str, Entry]
@@ -50,24 +50,19 @@ class _Target(NamedTuple):
 def read_answers(sheet: Sheet, layout: Layout, exercise: Exercise) -> Answers:
     rows: list[Row] = [{} for _ in sheet.rows]
     unreadable, timed, size = [], layout.timed(), exercise.size
-    classes = {
-        name.casefold(): y for name, y in zip(exercise.data.classes or (), (exercise.rule.negative, 1), strict=False)
-    }
     for column, meaning in enumerate(timed):
         if not meaning.kind:
             continue
         length = size if meaning.kind in ("x", "w") and meaning.number is None else 0
         targets = dict(_targets(sheet, column, timed, layout, size))
-        named = classes if meaning.kind in ("y", "y_hat") else {}
+        classes = _class_names(sheet, column, exercise) if meaning.kind in ("y", "y_hat") else {}
         for row, cells, line in zip(rows, sheet.rows, sheet.lines, strict=True):
-            cell = cells[column]
+            cell = classes.get(plain(cells[column]).casefold(), cells[column]) if classes else cells[column]
             try:
                 entries = read_cell(meaning.kind, cell, length)
             except InputError as error:
-                if cell.strip().casefold() not in named:
-                    unreadable.append(error.at(line=line, column=sheet.name(column)))
-                    continue
-                entries = (Entry(Fraction(named[cell.strip().casefold()])),)
+                unreadable.append(error.at(line=line, column=sheet.name(column)))
+                continue
             for (name, negated), entry in zip(targets.get(len(entries), ()), entries, strict=False):
                 if name:
                     row[name] = _negated(entry) if negated else entry
@@ -77,6 +72,13 @@ def read_answers(sheet: Sheet, layout: Layout, exercise: Exercise) -> Answers:
     rows = [rows[index] for index in steps]
     lines = [sheet.lines[index] for index in steps]
     return Answers(rows, lines, set().union(*rows), layout.updates_only, open_ended, places, tuple(unreadable))
+
+
+def _class_names(sheet: Sheet, column: int, exercise: Exercise) -> dict[str, str]:
+    """The number for each word or sign that may stand for a class. Without a + beside it, − is a ditto mark."""
+    names = exercise.data.classes or (("-", "+") if "+" in sheet.filled(column) else ())
+    numbers = (str(exercise.rule.negative), "1")
+    return {name.casefold(): y for name, y in zip(names, numbers, strict=False) if not is_number(name)}
 
 
 def _negated(entry: Entry) -> Entry:
@@ -119,6 +121,8 @@ def _steps(rows: list[Row], exercise: Exercise) -> list[int]:
     steps = []
     for index, row in enumerate(rows):
         cells = {name.removeprefix("old_"): entry for name, entry in row.items() if name not in BOOKKEEPING}
+        # A dash under the error has been read as 0.
+        cells = {name: entry for name, entry in cells.items() if entry.value or name not in ("error", "updated")}
         only_weights = cells and cells.keys() <= latest.keys() and worked
         if not only_weights or not (
             any(name.startswith("old_") for name in row)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from core.marking.entries import Entry, date_entry, parse_entry
-from core.marking.headings import BOOKKEEPING, meanings
+from core.marking.headings import BOOKKEEPING, NETS, meanings
 from core.numbers import plain, split_vector
 from core.problems import InputError
 from core.reading.headings import bare
@@ -14,6 +14,8 @@ _DITTO = re.compile(r"""-+|—|=|"|''|〃|same|igual(es)?|idem|unchanged|no chan
 _NO = re.compile(r"(false|falso|0|0\.0|no|n|none|nada|ningun[ao]|ok|keep|correcto?|acierta)\b.*|[✓✔]")
 _YES = re.compile(r"(true|verdadero|1|yes|y|si|s|x|[✗✘]|wrong|mistake|fall[ao])|.*(updat|corrig|correg|actualiz).*")
 _COUNTED = re.compile(r"\D*(\d{1,9})(\.0*)?\D*")
+_TRANSPOSED = re.compile(r"(?<=[)\]])(\^?[Ttᵀ]|')$")
+_COMPARED = re.compile(r"(?<=\d) ?([<>]=?|[≤≥]) ?(0|θ)$")
 _NOTHING = (Entry(Fraction(0)),)
 
 
@@ -30,10 +32,12 @@ def read_cell(kind: str, cell: str, size: int = 0) -> tuple[Entry, ...]:
         return _NOTHING if kind in ("error", "minus_error", "difference", "updated") else ()
     if kind == "updated":
         return (Entry(Fraction(_is_update(cell))),)
+    if kind in NETS:
+        cell = _COMPARED.sub("", cell)
     if "=" in cell:
         cell = _result(kind, cell)
     if size:
-        return tuple(map(_number, _parts(cell.lstrip("≈~ "), size)))
+        return tuple(map(_number, _parts(_TRANSPOSED.sub("", cell.lstrip("≈~ ")), size)))
     # One pair of brackets may go round several cells. Round one cell, they are an accountant's minus.
     return (_number(cell if cell.startswith("(") and cell.endswith(")") else cell.strip("()")),)
 

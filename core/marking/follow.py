@@ -65,8 +65,8 @@ class _Follower:
         if stuck:
             least = min((path.cost for path in found), default=inf)
             stuck = [path for path in stuck if path.cost < least and path.cost + SLIP <= min(limit, least + SLIP)]
-            for path in stuck[: _MANY_PATHS if paths[0].cost < _CAREFUL else 2]:
-                found += self._wrong(path, line)
+            for rank, path in enumerate(stuck[: _MANY_PATHS if paths[0].cost < _CAREFUL else 2]):
+                found += self._wrong(path, line, look_back=rank < _FEW_PATHS)
         return _likeliest([path for path in found if path.cost <= limit])
 
     def _right(self, path: Path, line: int) -> list[Path]:
@@ -100,7 +100,7 @@ class _Follower:
                 return
             yield path
 
-    def _wrong(self, path: Path, line: int) -> Iterator[Path]:
+    def _wrong(self, path: Path, line: int, look_back: bool) -> Iterator[Path]:
         moves, starts = self._moves, list(self._starts(path, line))
         if starts[1:]:
             starts.sort(key=lambda start: (moves.misnumbered(start, line), not moves.is_due(start)))
@@ -109,18 +109,18 @@ class _Follower:
             direct = list(moves.wrong(start, line))
             yield from direct
             if moves.judge.hidden and path.cost < _HOPELESS:
-                yield from self._unseen(start, line, _first_slip(direct[0]))
+                yield from self._unseen(start, line, _first_slip(direct[0]), _LOOK_BACK * look_back)
         # Where the numbering or an empty line owns up to missing steps, they are unfinished, not skipped.
         owned_up = not self._answers.updates_only and (line in self._leaps or (line and not moves.written(line - 1)))
         if path.cost < _HOPELESS and not owned_up:
             yield from self._lost_place(path, line)
 
-    def _unseen(self, path: Path, line: int, slip: Slip) -> Iterator[Path]:
+    def _unseen(self, path: Path, line: int, slip: Slip, steps_back: int) -> Iterator[Path]:
         """A slip in weights that are not shown is named at the first cell that it changes."""
         moves = self._moves
         for shifted in moves.shifted(path, line):
             yield from (_blamed(after, slip._replace(kind="unknown"), 2) for after in moves.right(shifted, line))
-        for before, mark, made in islice(path.back(), _LOOK_BACK):
+        for before, mark, made in islice(path.back(), steps_back):
             if mark.slips:
                 return
             if mark.line is None:
@@ -129,7 +129,7 @@ class _Follower:
             for kind, cells in moves.judge.fitting(moves.situation(before), moves.written(mark.line)):
                 paths = [each for each in moves.take(before, mark.line, Account(cells)) if each.weights not in tried]
                 tried.update(each.weights for each in paths)
-                for later in range(mark.line + 1, line + 1):
+                for later in range(mark.line + 1, line + 1) if paths else ():
                     paths = _likeliest([after for each in paths for after in self._right(each, later)])
                 yield from (_blamed(after, slip._replace(kind=kind), 0) for after in paths if after.mark)
 

@@ -23,8 +23,8 @@ WEIGHTS = frozenset({"w", "b", "theta"})
 NETS = frozenset({"net", "dot", "y_net"})
 ANSWERS = NETS | WEIGHTS | {"y_hat", "difference", "error", "minus_error", "updated"}
 
-_DOT = r"(w\^?t?x|x\^?t?w|w,x|(w\dx\d\+?|x\dw\d\+?){2,}|[\u03c3∑](w.?x.?|x.?w.?))"
-_WITH_BIAS = rf"({_DOT}([-+](b|bias|θ|w0))|(b|w0)\+{_DOT})"
+_DOT = r"([wθ]\^?t?x|x\^?t?w|w,x|(w\dx\d\+?|x\dw\d\+?){2,}|[\u03c3∑](w.?x.?|x.?w.?))"
+_WITH_BIAS = rf"({_DOT}([-+](b|bias|θ0?|w0))|(b|w0)\+{_DOT})"
 _TRUE, _GUESS = r"(y|t|d|yd|target)", r"(y\^|yhat|ypred|y|o|a|out)"
 # The first pattern that fits gives the meanings, the likeliest first.
 _PLAIN = (
@@ -32,18 +32,18 @@ _PLAIN = (
     (r"epochs?|sweep|pass|barrido|epoca|pasada|ciclo", "epoch"),
     (r"row|fila|example|ejemplo|pattern|patron|sample|muestra|point|punto", "row"),
     (r"iter(ation|acion)?|it|[ijkn#]|no|num", "count"),
-    (r"label|target|etiqueta|clase|class|ytrue|yreal|y?(desired|deseada)|yd", "y"),
-    (rf"net[ao]?|sum|suma|score|puntuacion|yin|netinput|entradaneta|weightedsum|sumaponderada|{_WITH_BIAS}", "net"),
-    (_DOT, "net dot"),
+    (r"label|target|etiqueta|clase|class|ytrue|yreal|y?(desired|deseada)|yd|cible|alvo|soll", "y"),
+    (rf"net[ao]?|score|puntuacion|yin|netinput|entradaneta|{_WITH_BIAS}", "net"),
+    (rf"{_DOT}|sum|suma|soma|somme|summe|weightedsum|sumaponderada", "net dot"),
     (rf"[ytd]i?(net|score|{_WITH_BIAS}|{_DOT})|margin|margen", "y_net"),
     (r"yhat|y\^|\^y|ypred|predicted|prediction|prediccion|pred|ygorro|yout", "y_hat"),
     (r"(y|salida|clase)?(predicted|calculated|computed|predicha|calculada|obtenida|estimada)(y|output)?", "y_hat"),
     (r"(f|φ|sign|signo|sgn|step)(net|yin|[zuvs])", "y_hat"),
-    (r"output|salida|out", "y_hat y"),
+    (r"output|salida|out|saida|sortie|ausgabe", "y_hat y"),
     (r"y", "y y_hat"),
     (r"(y\^|yhat|ypred|o|a)-[ytd]|y-[td]", "minus_error"),
     (rf"{_TRUE}-{_GUESS}", "error difference"),
-    (r"e|err|error|δ", "error minus_error difference updated"),
+    (r"e|err|error|erro|erreur|fehler|δ", "error minus_error difference updated"),
     (r"updated?|action|accion|corrige|actualiza|mistake|misclassified|wrong|fall[ao]", "updated"),
 )  # fmt: skip
 # These may also be something that is not marked at all.
@@ -58,16 +58,17 @@ _VAGUE = (
     (r".*(predic|calcula|comput|obtenid|estimad|output|salida).*", "y_hat y"),
 )
 _WHEN: tuple[tuple[When, str], ...] = (
+    # "Current" weights are the old beside the new, and the new beside the old.
+    ("", r"current|actual(es)?|(?<=[w\db])[tkn]$"),
     ("change", r"^(δ|∆|delta|d(?=[wbθ])|changein|cambio(de|en)?|incremento(de)?)|changes?$"),
     ("new", r"new|nuev[oa]s?|final(es)?|after|despues|updated|actualizados?|next|[tkn]\+1|['\u2032]"),
-    ("old", r"old|viejos?|anterior(es)?|antiguos?|before|antes|previous|prev|current|actual(es)?|inicial(es)?|initial"),
-    ("", r"(?<=[w\db])[tkn]$"),
+    ("old", r"(?<!thresh)old|viejos?|anterior(es)?|antiguos?|before|antes|previous|prev|inicial(es)?|initial"),
 )
 _QUANTITIES = (
-    ("b", r"b|bias|sesgo|wb|wbias"),
+    ("b", r"b[01]?|bias|sesgo|biais|wb|wbias|θ0|theta0"),
     ("theta", r"θ|theta|threshold|umbral"),
-    ("w", r"(?:w|weights?|pesos?)(\d{1,3})?"),
-    ("x", r"(?:x|inputs?|entradas?)(\d{1,3})?"),
+    ("w", r"(?:w|weights?|pesos?|poids|θ|theta)(\d{1,3})?|w[01],w\d(?:,w\d)*(?:,b)?"),
+    ("x", r"(?:x|inputs?|entradas?)(\d{1,3})?|x[01](?:,x\d)+"),
 )
 
 
@@ -81,7 +82,7 @@ def meanings(heading: str) -> tuple[Meaning, ...]:
         return (UNMARKED,)
     if whole := _look_up(name, _PLAIN):
         return whole
-    outside, _, inside = name.partition("(")
+    outside, _, inside = re.sub(r"\([nkti]\)\s*$", "", name).partition("(")
     parts = [
         found for part in (outside, inside, formula) if (found := _look_up(part, _PLAIN) or _look_up(part, _VAGUE))
     ]
@@ -95,9 +96,8 @@ def _look_up(text: str, patterns: tuple[tuple[str, str], ...]) -> tuple[Meaning,
     for pattern, kinds in patterns:
         if re.fullmatch(pattern, word):
             return (*map(Meaning, kinds.split()), *([UNMARKED] if patterns is _VAGUE else []))
-    when: When = next((when for when, pattern in _WHEN if re.search(pattern, word)), "")
-    word = re.sub(dict(_WHEN)[when], "", word)
-    for kind, pattern in _QUANTITIES:
-        if match := re.fullmatch(pattern, word):
-            return (Meaning(kind, int(match[1]) if match.lastindex else None, "" if kind == "x" else when),)
+    for when, marker in _WHEN:
+        for kind, pattern in _QUANTITIES:
+            if match := re.fullmatch(pattern, re.sub(marker, "", word)):
+                return (Meaning(kind, int(match[1]) if match.lastindex else None, "" if kind == "x" else when),)
     return ()

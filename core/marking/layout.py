@@ -1,14 +1,14 @@
 """The ways in which a sheet's columns and lines may be meant."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
 from core.exercise import Exercise
 from core.marking.cells import is_readable, read_cell
 from core.marking.headings import ANSWERS, NETS, UNMARKED, WEIGHTS, Meaning, When
-from core.marking.options import column_options, is_bias
+from core.marking.options import column_options
 from core.marking.sheet import Sheet
 from core.numbers import is_number, plain
 from core.reading.headings import bare
@@ -78,24 +78,24 @@ class Layouts:
         )
         return filter(None, map(self._reading, islice(changes, _MOST_LAYOUTS)))
 
-    def adoptions(self, layout: Layout, column: int) -> Iterator[Layout]:
+    def adoptions(self, layout: Layout, column: int, taken: Collection[str]) -> Iterator[tuple[Layout, Meaning]]:
         """What a column of changing numbers may be, where its heading says nothing."""
         cells = self._sheet.filled(column)
         if layout.meanings[column].kind not in ("", "count") or len(set(cells)) < 2 or not all(map(is_number, cells)):
             return
         if layout.meanings[column].kind and all(map(str.isdecimal, cells)):
             return
-        taken = {("b", None) if is_bias(meaning) else meaning[:2] for meaning in layout.meanings}
         numbers = range(1, self._size + 1) if self._size <= _FEW_FEATURES else ()
-        free = [Meaning("y"), *(Meaning(kind, n) for kind in "xw" if (kind, None) not in taken for n in numbers)]
-        for meaning in (*free, *map(Meaning, ("net", "y_hat", "error", "b"))):
-            if meaning[:2] not in taken:
-                yield layout._replace(meanings=(*layout.meanings[:column], meaning, *layout.meanings[column + 1 :]))
+        components = (Meaning(kind, number) for kind in "xw" for number in numbers)
+        for meaning in (*map(Meaning, ("y", "net", "y_hat", "error", "b")), *components):
+            if f"{meaning.kind}{meaning.number or ''}" not in taken:
+                meanings = (*layout.meanings[:column], meaning, *layout.meanings[column + 1 :])
+                yield layout._replace(meanings=meanings), meaning
 
     def is_in_doubt(self, column: int) -> bool:
         """Whether the user should hear how this column was read."""
         options = self._options[column]
-        return len(options) > 1 and options[0].kind not in ("error", self._sheet.headings[column].lower())
+        return len(options) > 1 and options[0].kind != "error"
 
     def _reading(self, changes: Mapping[int | str, Any]) -> Reading | None:
         """None if a plainly headed column would lose its meaning to another."""

@@ -6,7 +6,7 @@ from core.exercise import Exercise
 from core.marking.headings import NETS, UNMARKED, Meaning, meanings
 from core.marking.sheet import Sheet
 from core.numbers import is_number, plain
-from core.reading.headings import bare
+from core.reading.headings import bare, follows
 
 _LABEL = re.compile(r"[-+]?[01]([.,]0*)?|\D+")
 
@@ -18,14 +18,9 @@ def is_bias(meaning: Meaning) -> bool:
 def column_options(sheet: Sheet, exercise: Exercise) -> list[tuple[Meaning, ...]]:
     """For each column, the likeliest first."""
     options = _number_components(sheet, [meanings(heading) for heading in sheet.headings], exercise.size)
-    names, features = list(map(bare, sheet.headings)), list(map(bare, exercise.data.features))
-    for number, feature in enumerate(features, 1):
-        column = names.index(feature) if feature in names else None
-        if column is not None and not re.fullmatch(r"x_?\d+", feature):
-            own = options[column] if options[column] != (UNMARKED,) else ()
-            as_input = Meaning("x", number)
-            options[column] = (as_input, *own) if set(features) <= set(names) else (*own, as_input)
-
+    names = list(map(bare, sheet.headings))
+    _name_inputs(sheet, options, names, exercise)
+    _other_notations(sheet, options, exercise)
     net = next((column for column, each in enumerate(options) if each[0].kind in NETS and UNMARKED not in each), None)
     biases = [column for column, each in enumerate(options) if is_bias(each[0]) and each[0].when in ("", "new")]
     constant = [column for column in biases if len(set(sheet.filled(column))) == 1]
@@ -39,6 +34,38 @@ def column_options(sheet: Sheet, exercise: Exercise) -> list[tuple[Meaning, ...]
         elif names[column] == "y" and each[0].kind == "y" and net is not None and net < column:
             options[column] = each[::-1]
     return options
+
+
+def _name_inputs(sheet: Sheet, options: list[tuple[Meaning, ...]], names: list[str], exercise: Exercise) -> None:
+    """Inputs may go by the data's own names or by letters, as in A, B, with their weights as wA, wB."""
+    size, own = exercise.size, list(map(bare, exercise.data.features))
+    runs = (names[start : start + size] for start in range(len(names) - size + 1) if size > 1)
+    lettered = [run for run in runs if all(len(name) == 1 for name in run) and all(map(follows, run, run[1:]))]
+    numbered = any(each[0].kind == "x" and each[0].number for each in options)
+    for inputs in () if numbered else (own, *lettered):
+        columns = [names.index(name) for name in inputs if name in names]
+        if len(columns) == size and all(all(map(is_number, sheet.filled(column)[:3])) for column in columns):
+            for number, column in enumerate(columns, 1):
+                options[column] = (Meaning("x", number),)
+            break
+    weights = [re.sub(r"[ _]", "", name) for name in names]
+    for start in range(len(names) - size + 1 if size > 1 else 0):
+        letters = [name[1:] for name in weights[start : start + size] if re.fullmatch("w[a-z]", name)]
+        if len(letters) == size and all(map(follows, letters, letters[1:])):
+            options[start : start + size] = [(Meaning("w", n + 1),) for n in range(size)]
+
+
+def _other_notations(sheet: Sheet, options: list[tuple[Meaning, ...]], exercise: Exercise) -> None:
+    """θ for the vector of weights, w12 for a one-neuron layer's second weight, and a net that is set against θ."""
+    for column, (first, *_) in enumerate(options):
+        if first.kind == "theta" and any(cell[0] in "([" for cell in sheet.filled(column)[:3]):
+            options[column] = (first._replace(kind="w"),)
+        elif first.kind == "w" and exercise.size < 10 and (pair := re.fullmatch(r"1(\d)|(\d)1", str(first.number))):
+            options[column] = (first._replace(number=int(pair[1] or pair[2])),)
+    settings = exercise.settings
+    if settings.threshold or settings.bias == "fixed" or any(each[0].kind == "theta" for each in options):
+        for column, each in enumerate(options):
+            options[column] = (*each, Meaning("dot")) if each == (Meaning("net"),) else each
 
 
 def _number_components(sheet: Sheet, options: list[tuple[Meaning, ...]], size: int) -> list[tuple[Meaning, ...]]:

@@ -8,6 +8,7 @@ from core.marking.paths import Mark
 from core.marking.sense import Followed
 from core.marking.sheet import Sheet
 from core.problems import Notice
+from core.reading.headings import bare
 
 # Steps may be counted from 1 or 0, through the run, in each sweep, or by the lines shown.
 _STEP_NUMBERINGS: tuple[Callable[[Mark], int], ...] = (
@@ -29,7 +30,9 @@ def remarks(sheet: Sheet, layouts: Layouts, followed: Followed, marks: list[Mark
     ]
     if read_as:
         yield Notice("columns_read_as", {"pairs": read_as})
-    if unmarked := [sheet.name(i) for i, meaning in enumerate(timed) if not meaning.kind and sheet.filled(i)]:
+    # A column of 1s is the bias's input.
+    unmarked = [sheet.name(i) for i, each in enumerate(timed) if not each.kind and set(sheet.filled(i)) - {"1"}]
+    if unmarked:
         yield Notice("unknown_columns", {"columns": unmarked})
     if answers.open_ended:
         yield Notice("weights_before", {})
@@ -57,7 +60,8 @@ def _read_as(sheet: Sheet, column: int, meaning: Meaning, layouts: Layouts, foll
     if kind in WEIGHTS and when == "change" != suggested.when:
         return f"d{kind}{number or ''}"
     in_doubt = meaning[:2] != suggested[:2] or layouts.is_in_doubt(column)
-    return f"{kind}{number or ''}" if in_doubt else ""
+    name = "net_less_b" if kind == "dot" else f"{kind}{number or ''}"
+    return name if in_doubt and name != bare(sheet.headings[column]) else ""
 
 
 def _misnumbered(followed: Followed, marks: list[Mark], name: str, number: Callable[[Mark], int]) -> list[int]:

@@ -1,12 +1,14 @@
 """Of the readings of a file, the one under which the work makes most sense."""
 
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
 from core.exercise import Exercise
 from core.marking.answers import Answers, read_answers
 from core.marking.follow import follow
+from core.marking.headings import NETS, Meaning
 from core.marking.layout import Layout, Layouts, Reading
 from core.marking.paths import SLIP, Path
 from core.marking.sheet import Sheet
@@ -15,10 +17,11 @@ from core.progress import Tick
 
 _SAMPLE = 60
 # Readings are first tried against a low cost, which rules out a wrong one within a line or two.
-_LIMITS = (1, 2.5 * SLIP, 6 * SLIP, inf)
+_LIMITS = (1, 2.5 * SLIP, 5 * SLIP)
 # An unusual reading must do more than excuse one slip.
 _UNUSUAL = 1.1 * SLIP
-_ENOUGH_TO_ADOPT = 8
+# A vaguely headed column is given up only if most of its cells would be slips.
+_GIVEN_UP = 0.75 * SLIP
 
 
 class Followed(NamedTuple):
@@ -39,7 +42,9 @@ class Sense:
         sample = sheet._replace(rows=sheet.rows[:_SAMPLE], lines=sheet.lines[:_SAMPLE])
         best = self._likeliest(sample, layouts)
         for column in range(len(sheet.headings)):
-            best = self._adopt(sample, layouts.adoptions(best.layout, column), best)
+            best = self._adopt(sample, layouts.adoptions(best.layout, column, best.answers.columns), best)
+        if best.path.cost >= SLIP and _has_a_line_an_epoch(best.answers):
+            raise InputError("line_an_epoch")
         whole = best if len(sheet.rows) <= _SAMPLE else self._follow(sheet, best.layout, inf)
         assert whole
         return whole
@@ -49,17 +54,23 @@ class Sense:
         if best and not best.cost:
             return best
         for limit in _LIMITS:
-            for reading in layouts.readings():
-                if limit == inf and reading.changes > 2:
-                    break
-                found = self._weigh(sheet, reading, min(limit, best.cost if best else inf))
-                best = found if found and (best is None or found.cost < best.cost) else best
-            if best:
+            if best := self._cheapest(sheet, layouts.readings(), limit):
                 return best
-        raise AssertionError("with no limit, the usual reading gives a path")
+        usual = self._follow(sheet, layouts.usual, inf)
+        assert usual
+        # Among many slips some reading always has a few less, by chance.
+        near = (reading for reading in layouts.readings() if 0 < reading.changes <= 2)
+        return self._cheapest(sheet, near, usual.cost / 2) or usual
+
+    def _cheapest(self, sheet: Sheet, readings: Iterable[Reading], limit: float) -> Followed | None:
+        best: Followed | None = None
+        for reading in readings:
+            found = self._weigh(sheet, reading, best.cost if best else limit)
+            best = found if found and (best is None or found.cost < best.cost) else best
+        return best
 
     def _weigh(self, sheet: Sheet, reading: Reading, limit: float) -> Followed | None:
-        handicap = reading.unusual * _UNUSUAL + reading.unmarked * SLIP * max(1.5, len(sheet.rows) / 3)
+        handicap = reading.unusual * _UNUSUAL + reading.unmarked * _GIVEN_UP * max(2, len(sheet.rows))
         try:
             found = self._follow(sheet, reading.layout, limit - handicap)
         except InputError:
@@ -75,14 +86,14 @@ class Sense:
             handicap += _UNUSUAL * any(quiet)
         return found._replace(cost=found.cost + handicap) if found and found.cost + handicap <= limit else None
 
-    def _adopt(self, sheet: Sheet, layouts: Iterable[Layout], best: Followed) -> Followed:
+    def _adopt(self, sheet: Sheet, layouts: Iterable[tuple[Layout, Meaning]], best: Followed) -> Followed:
         """A column under an unknown heading is marked as that which it agrees with, in all lines but perhaps one."""
-        limit = best.path.cost + (SLIP if len(sheet.rows) >= _ENOUGH_TO_ADOPT else 0)
-        found = [
-            each
-            for layout in layouts
-            if (each := self._follow(sheet, layout, limit)) and each.complete >= best.complete
-        ]
+        found = []
+        for layout, meaning in layouts:
+            # Two columns of 0s and 1s agree by chance much sooner than two of nets.
+            enough = len(sheet.rows) >= (8 if meaning.kind in ("y", "y_hat", "error") else 4)
+            followed = self._follow(sheet, layout, best.path.cost + SLIP * enough)
+            found += [followed] if followed and followed.complete >= best.complete else []
         return min(found, key=lambda each: each.cost, default=best)
 
     def _follow(self, sheet: Sheet, layout: Layout, limit: float) -> Followed | None:
@@ -105,3 +116,9 @@ class Sense:
     def _is_complete(self, path: Path) -> bool:
         filled = all(mark.filled for _, mark, _ in path.back())
         return filled and (path.place.number > self._steps or path.own_end(self._exercise) is not None)
+
+
+def _has_a_line_an_epoch(answers: Answers) -> bool:
+    epochs = [row["epoch"].value for row in answers.rows if "epoch" in row]
+    one_each = len(epochs) == len(answers.rows) > 1 and all(b == a + 1 for a, b in pairwise(epochs))
+    return one_each and answers.columns.isdisjoint({"step", "row", "x1", "y_hat", *NETS})

@@ -13,6 +13,7 @@ Key = Fraction | str
 
 MOST_CLASSES = 50
 """A column with more values than this is not taken for classes unless the user says so."""
+_MOST_NUMBERED_CLASSES = 10
 _GLANCE = 40
 
 # "None" and "-" mark gaps among numbers, but can name a class.
@@ -69,6 +70,15 @@ def is_two_valued(cells: Sequence[str]) -> bool:
     return len(class_names(cells[:_GLANCE], most=3)) < 3 and len(class_names(cells, most=3)) == 2
 
 
+def has_few_classes(cells: Sequence[str]) -> bool:
+    """Words or whole numbers that come up again and again."""
+    names = class_names(cells, MOST_CLASSES)
+    numbers = [parse_number(name) for name in names if is_number(name)]
+    most = min(_MOST_NUMBERED_CLASSES if numbers else MOST_CLASSES - 1, max(3, len(cells) // 2))
+    whole = len(names) <= 2 or all(number.denominator == 1 for number in numbers)
+    return whole and 0 < len(names) <= most and (len(names) < len(cells) or not numbers or len(names) < 3)
+
+
 def has_class(cells: Sequence[str], name: str) -> bool:
     return _key(name) in map(_key, class_names(cells, MOST_CLASSES))
 
@@ -77,7 +87,7 @@ def find_classes(cells: Sequence[str], positive: str | None, negative: str | Non
     keys = _keys(cells)
     names = _names(keys)
     if not names:
-        raise InputError("all_rows_missing")
+        raise InputError("no_labels")
     for given in (positive, negative):
         if given is not None and _key(given) not in names:
             raise InputError("no_such_class", value=given, choices=list(names.values()))

@@ -12,11 +12,13 @@ from core.reading.dates import fractions_in_date
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "#n/d", "<na>", "null", "none", "?", "-", "—", "."})
 TRUTH = {
-    **dict.fromkeys(("true", "yes", "on", "verdadero", "cierto", "sí", "si", "vrai", "oui", "wahr", "ja", "sim"), "1"),
+    **dict.fromkeys(
+        ("true", "yes", "on", "verdadero", "verdadeiro", "cierto", "sí", "si", "vrai", "oui", "wahr", "ja", "sim"), "1"
+    ),
     **dict.fromkeys(("false", "no", "off", "falso", "faux", "non", "falsch", "nein", "não", "nao"), "0"),
 }
 # An initial means yes or no only where its whole column agrees.
-_INITIALS = ({"y": "1", "n": "0"}, {"s": "1", "n": "0"}, {"t": "1", "f": "0"}, {"v": "1", "f": "0"})
+_INITIALS = [{yes: "1", no: "0"} for yes, no in ("yn", "sn", "jn", "on", "tf", "vf")]
 
 Column = tuple[list[int], int]
 """Numerators, and their one denominator."""

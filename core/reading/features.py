@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.numbers import is_number, plain
@@ -47,18 +48,25 @@ def counts_up(cells: Sequence[str]) -> bool:
     return all(number and int(number[1]) == due for due, number in enumerate(numbers, int(first[1]) + 1))
 
 
+def _rises(cells: Sequence[str]) -> bool:
+    numbers = [int(number[1]) for cell in cells if (number := _ROW_NUMBER.fullmatch(cell.strip()))]
+    return len(numbers) == len(cells) > 1 and all(a < b for a, b in pairwise(numbers))
+
+
 def _numbers_the_rows(table: Table, column: int, features: list[int]) -> bool:
     """Raises where only the user can tell."""
     cells, heading = table.columns[column], table.heading(column)
     if headings.names_rows(heading) or (table.names and not heading and column == 0):
         return all(_ROW_NUMBER.fullmatch(cell.strip()) for cell in cells)
+    if headings.names_examples(heading) and _rises(cells):
+        return True
     if not counts_up(cells):
         return False
     others = [table.heading(each) for each in features if each != column]
     if any(headings.follows(heading, other) or headings.follows(other, heading) for other in others):
         return False
     # R calls its row numbers X once they have been read back.
-    if headings.counts_rows(heading) or (heading == "X" and len(others) > 1):
+    if heading.lower() in ("i", "j", "k", "n") or (heading == "X" and len(others) > 1):
         return True
     if column != features[0] or headings.is_quantity(heading) or re.fullmatch(r"x_?\d*", headings.bare(heading)):
         return False

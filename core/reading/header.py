@@ -25,7 +25,7 @@ class Head(NamedTuple):
 
 
 def find_head(first_rows: list[list[str]]) -> Head:
-    with_values = [row for row in first_rows if not is_comment(row) and has_values(row)]
+    with_values = [row for row in first_rows if not is_comment(row) and _has_values(row)]
     if not with_values:
         raise InputError("no_rows")
     width = _usual_width(with_values)
@@ -40,7 +40,9 @@ def find_head(first_rows: list[list[str]]) -> Head:
     values = [sum(i < len(row) and fits(row[i]) for i in numeric) for row in rows]
     complete = (i for i, row in enumerate(rows) if values[i] == len(numeric) and row in with_values)
     above = range(next(complete, len(rows)))
-    wordy = [i for i in above if values[i] <= (0 if fits is is_number else len(numeric) // 3)]
+    # Some head the bias's input with its value.
+    ones = [sum(cell.strip() in ("1", "-1") for cell in row) == 1 and len(numeric) > 2 for row in rows]
+    wordy = [i for i in above if values[i] <= (ones[i] if fits is is_number else len(numeric) // 3)]
     if headings := [i for i in wordy if _could_be_header(rows[i], width, typical)]:
         header = _best_header(headings, rows)
         return Head(width, headings[-1] + 1, header, rows[header], numbered=False)
@@ -48,7 +50,7 @@ def find_head(first_rows: list[list[str]]) -> Head:
     return Head(width, start, None, None, numbered=False)
 
 
-def has_values(row: list[str]) -> bool:
+def _has_values(row: list[str]) -> bool:
     return any(map(is_value, row)) or 2 * sum(map(_is_truth, row)) > len(row)
 
 
@@ -102,8 +104,12 @@ def _shares_a_class(row: list[str], typical: list[list[str]]) -> bool:
 def _could_be_header(row: list[str], width: int, typical: list[list[str]]) -> bool:
     filled = sum(not is_missing(cell) for cell in row)
     usual = max(sum(map(bool, other)) for other in typical)
+    words = ["" if is_number(cell) else cell for cell in row]
     return (
-        filled >= min(2, usual) and 2 * filled >= usual and len(row) >= width - 1 and not _shares_a_class(row, typical)
+        filled >= min(2, usual)
+        and 2 * filled >= usual
+        and len(row) >= width - 1
+        and not _shares_a_class(words, [other for other in typical if other != row])
     )
 
 

@@ -8,23 +8,28 @@ from core.numbers import plain
 _LABEL = (
     r"y|labels?|class(es)?|targets?|out(put)?s?|outcome|results?|desired|expected|species|category|diagnosis"
     r"|etiquetas?|clases?|objetivo|salidas?|resultado|deseada|esperada|especie|categoria|diagnostico"
-    r"|classe|klasse|sortie|ausgabe|saida|rotulo|cible"
+    r"|classe|klasse|sortie|ausgabe|saida|rotulo|cible|zielwert|esperado|deseado|yd"
 )
 _GATES = {"and", "or", "not", "xor", "nand", "nor", "xnor", "nxor", "implies", "∧", "∨", "⊕"}  # noqa: RUF001
+_TAGS = {"true", "real", "actual", "predicted", "pred", "binary", "obtenida", "calculada", "de", "la"}
+_OUTCOMES = re.compile(r"survived|passed|approved|sobrevive|sobrevivio|aprobado|aprueba")
 _GATE_FILLERS = re.compile(rf"[a-z]\d*|\d+|gate|puerta|compuerta|{_LABEL}")
 _ROW_NAMES = re.compile(
     r"unnamed:? ?\d+|\.\.\.1|#|(.*[ _.])?(id|idx)|index|indice|row(names?| ?id)?|fila|n[o°]\.?|n\.o|num\.?|nr\.?"
 )
-_COUNTERS = re.compile(
-    r"[ijkn]|(.*[ _.])?(no|nr|num|number|numero|#)\.?|.*id|(n[o°]?\.?|num(ero)?\.?) .*"
-    r"|(example|sample|case|pattern|point|item|instance|obs(ervation)?|record|ejemplo|muestra|caso|patron|punto|dato"
-    r"|instancia|observacion|registro|exemple|exemplo|amostra|beispiel)s?\.?"
+_NUMBER = r"n|no|n°|nr|num|number|numero|#"
+_EXAMPLE = (
+    r"example|sample|case|pattern|point|item|instance|obs|observation|record|student|patient|code"
+    r"|ejemplo|muestra|caso|patron|punto|dato|instancia|observacion|registro|alumno|paciente|codigo|dni|matricula"
+    r"|exemple|exemplo|amostra|beispiel"
 )
+_EXAMPLES = re.compile(rf"(({_NUMBER})[ _.]+(de |of )?)?({_EXAMPLE})([ _.-]+({_NUMBER}))?\.?")
 _QUANTITIES = re.compile(
-    r".*[(\[].*|(.*[ _])?(hours|horas|age|edad|years|anos|days|dias|size|tamano|length|longitud|width|ancho|height"
-    r"|altura|weight|peso|score|nota|rooms|experience|experiencia)([ _].*)?"
+    rf".*[(\[\d].*|({_NUMBER}|anzahl|nombre|indice)[ _.].+|(.*[ _])?"
+    r"(hours|horas|heures|stunden|age|edad|idade|alter|years|anos|days|dias|size|tamano|length|longitud|width|ancho"
+    r"|height|altura|weight|peso|score|nota|points|puntos|level|nivel|dose|dosis|rooms|experience|experiencia)([ _].*)?"
 )
-_BIAS_INPUTS = re.compile(r"x_?0|bias|sesgo|const(ante?)?|intercept|ones?|unos?|umbral|threshold|offset")
+_BIAS_INPUTS = re.compile(r"x_?0|-?1|bias|sesgo|const(ante?)?|intercept|ones?|unos?|umbral|threshold|offset")
 _REMARKS = re.compile(r"(remark|note|comment|description|name|nota|comentario|nombre)s?|(observa|descrip)cion(es)?")
 _TRAITS = re.compile(r"sexo?|gender|genero")
 _NUMBERED = re.compile(r"(.*?)[ _\[]?(\d+)\]?|(|.+[ _])([a-z])")
@@ -52,10 +57,17 @@ def is_gate(heading: str) -> bool:
 
 
 def is_output(heading: str) -> bool:
-    """A label, or one of several such as y2, target_b and XOR. In Spanish, y inside a heading is just "and"."""
-    words = [word.rstrip("0123456789") for word in _words(heading)]
-    named = any(re.fullmatch(_LABEL, word) for word in (words[:1] + [last for last in words[-1:] if last != "y"]))
-    return (named and len(words) <= 3) or is_gate(heading)
+    """A label, or one of several such as y2, target_b and XOR. "First class" is neither."""
+    words = [word.rstrip("0123456789") for word in _words(heading) if word != "_"]
+    labels = [word for word in words if re.fullmatch(_LABEL, word)]
+    tagged = all(word in labels or len(word) < 2 or word in _TAGS for word in words)
+    coded = words[:1] == labels[:1] and len(words) == 2 and "_" in heading
+    return bool(labels and (tagged or coded)) or is_label(heading) or is_gate(heading)
+
+
+def is_outcome(heading: str) -> bool:
+    """At either end of a table it is the label, though elsewhere it may be a feature."""
+    return bool(_OUTCOMES.fullmatch(bare(heading)))
 
 
 def names_rows(heading: str) -> bool:
@@ -63,9 +75,9 @@ def names_rows(heading: str) -> bool:
     return bool(_ROW_NAMES.fullmatch(bare(heading)) or re.fullmatch(r"\w+[a-z](Id|ID)", heading))
 
 
-def counts_rows(heading: str) -> bool:
-    """Under it, 1, 2, 3… are the rows' numbers."""
-    return bool(_COUNTERS.fullmatch(bare(heading)))
+def names_examples(heading: str) -> bool:
+    """Under it, whole numbers that go up are the rows' numbers."""
+    return bool(_EXAMPLES.fullmatch(bare(heading)))
 
 
 def is_quantity(heading: str) -> bool:

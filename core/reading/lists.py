@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from core.limits import MAX_COLUMNS
+from core.numbers import is_number
 from core.problems import InputError
 from core.reading.grid import Grid, collect
 from core.reading.headings import bare, is_output
@@ -42,6 +43,16 @@ class Items(list["Value"]):
 Value = str | Items
 
 
+def is_weights(name: str) -> bool:
+    return bool(_WEIGHTS.fullmatch(bare(name)))
+
+
+def holds_data(named: dict[str, Value]) -> bool:
+    """A table, or columns: one list of numbers is neither."""
+    lists = _without_weights(dict(_lists(named.items())))
+    return len(lists) > 1 or any(items.is_matrix for items in lists.values())
+
+
 def as_grid(named: dict[str, Value]) -> Grid:
     lists = _without_weights(dict(_lists(named.items())))
     header = next((_cells(lists.pop(name)) for name in list(lists) if _HEADINGS.fullmatch(bare(name))), None)
@@ -55,6 +66,8 @@ def as_grid(named: dict[str, Value]) -> Grid:
     own_header, rows = _records(table)
     if own_header:
         return collect([(table.line, own_header), *zip(rows.lines, rows.rows, strict=True)])
+    # Words that are all different are the examples' names.
+    columns = {name: items for name, items in columns.items() if not _are_names(_cells(items))}
     labels = {name: items for name, items in columns.items() if is_output(name) or bare(name) == "t"} or columns
     if not labels and _INPUTS.fullmatch(bare(name)):
         raise InputError("no_label_list", name=name)
@@ -76,9 +89,13 @@ def _lists(named: Iterable[tuple[str, Value]]) -> Iterator[tuple[str, Items]]:
 
 def _without_weights(lists: dict[str, Items]) -> dict[str, Items]:
     """A list called w or b is a column only among other columns as long as it."""
-    data = {name: items for name, items in lists.items() if not _WEIGHTS.fullmatch(bare(name))}
+    data = {name: items for name, items in lists.items() if not is_weights(name)}
     lengths = {0 if items.is_matrix else len(items) for items in data.values()}
     return {name: items for name, items in lists.items() if name in data or lengths == {len(items)}}
+
+
+def _are_names(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) > 2 and not any(map(is_number, cells))
 
 
 def _cells(value: Value) -> list[str]:

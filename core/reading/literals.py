@@ -8,7 +8,7 @@ import warnings
 from core.limits import MAX_CODE_CHARACTERS
 from core.problems import InputError
 from core.reading.grid import Grid
-from core.reading.lists import Items, Value, as_grid
+from core.reading.lists import Items, Value, as_grid, holds_data, is_weights
 
 _WRAPPERS = {"array", "asarray", "matrix", "tensor", "Tensor", "FloatTensor", "constant", "DataFrame", "Series", "list"}
 _WORDS = {"true": "true", "false": "false", "null": "", "nan": "nan", "inf": "inf", "infinity": "inf"}
@@ -24,7 +24,10 @@ class _ComputedError(Exception):
 def read_literals(text: str, head: str) -> Grid | None:
     """None for a plain table that happens to hold brackets."""
     try:
-        return as_grid(_named_values(_parse(text)))._replace(decimal=".")
+        body = _parse(text).body
+        inner = (statement.body for statement in body if isinstance(statement, ast.FunctionDef | ast.If))
+        scopes = (_named_values(statements) for statements in (body, *inner))
+        return as_grid(next(filter(holds_data, scopes), {}))._replace(decimal=".")
     except InputError:
         if _has_plain_rows(head):
             return None
@@ -65,11 +68,11 @@ def _with_commas(group: re.Match[str]) -> str:
     return f"[{inside}]{'.T' if group[2] else ''}"
 
 
-def _named_values(module: ast.Module) -> dict[str, Value]:
+def _named_values(statements: list[ast.stmt]) -> dict[str, Value]:
     """What each name is left holding, if that is written out. Bare values, such as JSON's, are under ""."""
     named: dict[str, Value] = {}
     bare = Items()
-    for name, node in (pair for statement in module.body for pair in _assignments(statement)):
+    for name, node in (pair for statement in statements for pair in _assignments(statement)):
         try:
             value = _value(node, {name: named[name]} if name in named else {})
         except (_ComputedError, RecursionError):
@@ -77,6 +80,8 @@ def _named_values(module: ast.Module) -> dict[str, Value]:
             if not name and isinstance(node, ast.Tuple | ast.List | ast.Dict):
                 raise InputError("bad_code").at(line=node.lineno) from None
         else:
+            if name in named and isinstance(value, Items) and named[name] != value and not _may_change(name, node):
+                raise InputError("list_set_twice", name=name).at(line=node.lineno)
             if name:
                 named[name] = value
             elif not isinstance(value, str):
@@ -86,6 +91,10 @@ def _named_values(module: ast.Module) -> dict[str, Value]:
     return named
 
 
+def _may_change(name: str, node: ast.expr) -> bool:
+    return is_weights(name) or any(isinstance(part, ast.Name) and part.id == name for part in ast.walk(node))
+
+
 def _rows_on_a_line(value: Value) -> list[Value]:
     """Rows pasted without their list's brackets make a tuple of each line."""
     several = isinstance(value, Items) and value.is_matrix and not value.keys and len(set(map(len, value))) == 1
@@ -93,7 +102,12 @@ def _rows_on_a_line(value: Value) -> list[Value]:
 
 
 def _assignments(statement: ast.stmt) -> list[tuple[str, ast.expr]]:
+    """A list that is changed in place gets a value that cannot be read, since it is no longer what was written."""
     match statement:
+        case ast.Expr(
+            ast.Call(ast.Attribute(ast.Name(name) as target, "append" | "extend" | "insert" | "pop" | "remove"))
+        ):
+            return [(name, ast.Starred(target))]
         case ast.Expr(value):
             return [("", value)]
         case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
@@ -101,7 +115,6 @@ def _assignments(statement: ast.stmt) -> list[tuple[str, ast.expr]]:
         case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
             return [(ast.unparse(name), value) for name, value in zip(names, values, strict=False)]
         case ast.AugAssign(ast.Name(name) as target) | ast.Assign([ast.Subscript(ast.Name(name)) as target]):
-            # The name no longer holds what was written out.
             return [(name, ast.Starred(target))]
     return []
 

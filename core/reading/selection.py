@@ -11,8 +11,9 @@ from core.progress import Tick, unwatched
 from core.reading.classes import Classes, find_classes
 from core.reading.columns import Column, as_rows, missing_rows, parse_column, thousands_mark, truth_words
 from core.reading.features import bias_input, default_features
-from core.reading.label import default_label, rivals
+from core.reading.label import default_label
 from core.reading.table import Table
+from core.reading.targets import rivals
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 

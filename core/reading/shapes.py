@@ -9,21 +9,30 @@ from core.numbers import is_number, split_vector
 from core.problems import InputError, Notice
 from core.reading.classes import class_names, is_two_valued
 from core.reading.columns import is_value
-from core.reading.grid import HEAD_ROWS, Grid, trimmed
+from core.reading.grid import HEAD_ROWS, Grid, collect, trimmed
 from core.reading.headings import bare, follows, is_label, is_output
 
 _VECTOR = re.compile(r"[(\[].*\d[,; ].*[)\]]")
 _COUNT = re.compile(r"\s*[0-9]{1,7}\s*")
-# The mark of a class on a heading, as in x_A, "A x", xB and pandas' x.1.
-_CLASS_MARKS = (
-    r"^(class|clase)? ?[a-z0-9+-][ _.]",
-    r"[ _.(]+(class|clase)? ?([a-z0-9+-]|pos|neg)\)?$",
-    r"(?<=[xy\d])[ab]$",
-)
 
 
 def reshape(grid: Grid) -> Grid:
-    return _spread_vectors(_examples_in_rows(_without_counts(grid))) if grid.rows else grid
+    return _spread_vectors(_examples_in_rows(_without_counts(_without_side_notes(grid)))) if grid.rows else grid
+
+
+def _without_side_notes(grid: Grid) -> Grid:
+    """Past the label and an empty column, a sheet often has η, the weights and the like, in cells here and there."""
+    head = grid.rows[:HEAD_ROWS]
+    for row in head:
+        for gap in range(2, len(row) - 1):
+            ends_the_data = not row[gap].strip() and (is_label(row[gap - 1]) or row[gap - 1] in ("t", "d"))
+            if ends_the_data and not any("".join(each[gap : gap + 1]).strip() for each in head):
+                ragged = any(any(each[:gap]) and not any(each[gap:]) for each in head[head.index(row) :])
+                if ragged and not stand_abreast(row):
+                    cut = collect(zip(grid.lines, (each[:gap] for each in grid.rows), strict=True))
+                    notices = (*grid.notices, Notice("side_notes", {"column": row[gap - 1]}))
+                    return grid._replace(rows=cut.rows, lines=cut.lines, notices=notices)
+    return grid
 
 
 def _without_counts(grid: Grid) -> Grid:
@@ -36,7 +45,12 @@ def _without_counts(grid: Grid) -> Grid:
             continue
         sizes = counts[1:2] if counts[0] == rows else counts[:1]
         classes = {row[width - 1].strip() for row in grid.rows[lines:] if len(row) >= width}
-        no_example = all(len(row) != width or (len(classes) == 2 and row[-1].strip() not in classes) for row in top)
+        # Some add the number of outputs, and so make a line as long as an example.
+        gate = all(cell.strip() in ("0", "1", "-1") for row in grid.rows[lines:HEAD_ROWS] for cell in row[:width])
+        no_example = all(
+            len(row) != width or (gate and width > 2) or (len(classes) == 2 and row[-1].strip() not in classes)
+            for row in top
+        )
         if no_example and set(sizes) <= {width - 1, width} and len(trimmed(grid.rows[lines])) == width:
             notices = (*grid.notices, Notice("counts_line", {"lines": grid.lines[:lines]}))
             return grid._replace(rows=grid.rows[lines:], lines=grid.lines[lines:], notices=notices)
@@ -68,9 +82,12 @@ def _examples_in_rows(grid: Grid) -> Grid:
     return grid._replace(rows=rows, lines=[grid.lines[i] for i in kept]).transposed()
 
 
-def may_be_transposed(columns: Sequence[Sequence[str]]) -> bool:
-    """Whether the last row of a table with no header looks more like labels than its last column does."""
-    columns = columns[1:] if columns and not any(map(is_value, columns[0])) else columns
+def may_be_transposed(columns: Sequence[Sequence[str]], header: Sequence[str] | None) -> bool:
+    """Whether the last row looks more like labels than the last column does."""
+    named = bool(columns) and not any(map(is_value, columns[0]))
+    if header and (not named or any(map(is_output, header))):
+        return False
+    columns = columns[named:]
     if not columns or not 2 <= len(columns[-1]) < len(columns):
         return False
     *features, labels = (list(row) for row in zip(*columns, strict=True))
@@ -80,18 +97,28 @@ def may_be_transposed(columns: Sequence[Sequence[str]]) -> bool:
     every_case = len(set(zip(*features, strict=True))) == 2 ** len(features) == len(labels)
     if every_case and all(map(is_two_valued, features)):
         return True
-    return len(class_names(columns[-1], most=3)) == 3 or (len(labels) > 4 and not any(map(is_two_valued, features)))
+    return len(class_names(columns[-1], most=3)) == 3 or (
+        len(labels) > 3 + (not named) and not any(map(is_two_valued, features))
+    )
 
 
 def stand_abreast(header: Sequence[str], above: Sequence[str] = ()) -> bool:
     """Whether the headings are those of two tables side by side, as in x, y, x, y."""
     names = [bare(name) for name in header if name.strip()]
-    for spelt in (names, *([re.sub(mark, "", name) for name in names] for mark in _CLASS_MARKS)):
-        half = len(spelt) // 2
-        if len(set(spelt)) == half > 1 and spelt[:half] == spelt[half:]:
+    half = len(names) // 2
+    if half > 1 and len(names) == 2 * half:
+        left, right = _without_their_mark(names[:half]), _without_their_mark(names[half:])
+        if left == right and len(set(left)) == half:
             return True
     titles = [bare(name) for name in (above if any(above) else header) if name.strip()]
     return len(titles) == 2 and all(re.fullmatch(r"(class|clase|group|grupo) ?\S+", title) for title in titles)
+
+
+def _without_their_mark(names: list[str]) -> list[tuple[str, ...]]:
+    """Headings less what they all have, such as the A of x_A and y_A, or the .1 that pandas adds."""
+    words = [re.findall(r"[^\W\d_]+|\d+", re.sub(r"^([xy])([ab])$", r"\1 \2", name)) for name in names]
+    marks = set(words[0]).intersection(*words)
+    return [tuple(word for word in each if word not in marks) for each in words]
 
 
 def _spread_vectors(grid: Grid) -> Grid:

@@ -64,7 +64,7 @@ def find_table(grid: Grid) -> Table:
         table = _cut(grid._replace(rows=rows, lines=lines), head.names, head.width)
     except InputError as error:
         raise InputError("side_by_side") if abreast else error from None
-    turned = table.names is None and may_be_transposed(table.columns)
+    turned = may_be_transposed(table.columns, table.names)
     notices = [Notice("lines_skipped", {"lines": skipped})] if skipped else []
     notices += [Notice("numbered_header", {"line": grid.lines[0]})] if head.numbered else []
     doubt: Problem | None = "side_by_side" if abreast else "maybe_transposed" if turned else None

@@ -145,7 +145,7 @@ def other_convention(marks: Marks) -> str:
 
 
 def unmarked(marks: Marks) -> str:
-    return _("Left blank: {columns}.", columns=", ".join(abridged(marks.unmarked, 8)))
+    return _("Left blank: {columns}.", columns=", ".join(abridged(list(map(column_name, marks.unmarked)), 8)))
 
 
 def report(exercise: Exercise, marks: Marks) -> list[str]:

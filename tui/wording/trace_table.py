@@ -9,7 +9,15 @@ from tui.wording.numbers import number, signed, vector
 ALIGN = ">>>>><>>"
 X, Y, NET, Y_HAT, ERROR, ACTION, W, B = range(8)
 
-_SYMBOLS = {"y_hat": "ŷ", "dot": "w·x", "y_net": "y·net", "difference": "y − ŷ", "minus_error": "ŷ − y", "theta": "θ"}
+_SYMBOLS = {
+    "y_hat": "ŷ",
+    "dot": "w·x",
+    "net_less_b": "net − b",
+    "y_net": "y·net",
+    "difference": "y − ŷ",
+    "minus_error": "ŷ − y",
+    "theta": "θ",
+}
 
 
 def headings(exercise: Exercise) -> list[str]:

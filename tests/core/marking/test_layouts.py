@@ -9,6 +9,7 @@ import pytest
 
 from core.loading import load
 from core.marking.check import check, check_file
+from core.problems import InputError
 from core.reading.source import parse_grid
 from core.trace import Trace
 from tests.examples import bundled, saved_book, written
@@ -101,9 +102,15 @@ def layout(headings, fields, **options):
         ("x1;x2;y;net;ŷ;error;w1;w2;b", "x1 x2 y net y_hat flag w1 w2 b", "01"),
         ("x1;x2;y;net;ŷ;error;w1;w2;b", "x1 x2 y net y_hat error o1 o2 ob", "01"),
         ("w1(t);w2(t);b(t);net;w1(t+1);w2(t+1);b(t+1)", "o1 o2 ob net w1 w2 b", "01"),
+        ("A;B;y;net;ŷ;wA;wB;bias", "x1 x2 y net y_hat w1 w2 b", "01"),
+        ("x;y;clase;suma;salida;wx;wy;b", "x1 x2 y net y_hat w1 w2 b", "01"),
+        ("net;w1 anterior;w2 anterior;b anterior;w1 actual;w2 actual;b actual", "net o1 o2 ob w1 w2 b", "01"),
+        ("x1;x2;y;net;ŷ;w11;w12;threshold", "x1 x2 y dot y_hat w1 w2 theta", "01"),
+        ("x;y;θ·x + θ0;θ;θ0", "x y net w b", "pm1"),
+        ("n;x(n);d(n);v(n);y(n);(w1, w2);b", "step x y net y_hat w b", "pm1"),
         ("w1;w2;b", "o1 o2 ob", "01"),
         ("Entradas;;Salida esperada;Suma;Salida;Pesos;;Sesgo", "x1 x2 y net y_hat w1 w2 b", "01"),
-        ("E1;E2;Soll;Summe;Ist;Fehler;w1;w2;b", "x1 x2 y net y_hat error w1 w2 b", "01"),
+        ("E1;E2;Tavoite;Summa;Tulos;Virhe;w1;w2;b", "x1 x2 y net y_hat error w1 w2 b", "01"),
         ("$x_{1}$;$x_{2}$;$y$;net $= w x + b$;$\\hat{y}$;$w_1$;$w_2$;$b$", "x1 x2 y net y_hat w1 w2 b", "01"),
     ],
 )
@@ -119,7 +126,7 @@ def test_layouts_from_books(headings, fields, rule, updates_only):
 
 
 def test_the_reading_is_said():
-    paper = layout("w0;w1;w2;x1;x2;t;w·x;y;notes", "ob o1 o2 x1 x2 y net y_hat one", updates_only=True)
+    paper = layout("w0;w1;w2;x1;x2;t;w·x;y;notes", "ob o1 o2 x1 x2 y net y_hat minus_one", updates_only=True)
     assert remarks(marks(AND, paper.text(work(AND, EXACT), EXACT))) == {
         "columns_read_as": {"pairs": [("w0", "b"), ("t", "y"), ("w·x", "net"), ("y", "y_hat")]},
         "unknown_columns": {"columns": ["notes"]},
@@ -129,7 +136,7 @@ def test_the_reading_is_said():
 
 
 def test_a_slip_under_an_unknown_heading_is_found():
-    paper = layout("Summe;Ist;w1;w2;b", "net y_hat w1 w2 b")
+    paper = layout("Summa;Tulos;w1;w2;b", "net y_hat w1 w2 b")
     assert verdict(marks(AND, paper.text(work(AND, EXACT, "net_without_bias", 4), EXACT)))[0] == [4]
 
 
@@ -209,6 +216,26 @@ def test_a_bad_cell_is_named_and_its_line_is_still_a_step(cell):
     table[5][0] = cell
     found = marks(AND, as_text(table))
     assert (found.slips, [error.place for error in found.answers.unreadable]) == ([], [{"line": 6, "column": "x1"}])
+
+
+def test_signs_dashes_and_comparisons():
+    exercise = bundled("or", rule="pm1", epochs="1")
+    text = "x;y;net;ŷ;error;w;b\n-;;-;;-;(0, 0);0\n(0, 0)^T;−;0 ≥ 0;+;-1;[0 0]ᵀ;-1\n(0, 1);+;-1 < 0;−;1;(0, 1);0\n"
+    found = marks(exercise, text)
+    assert (found.slips, found.steps_right, found.gaps, found.answers.unreadable) == ([], 2, [], ())
+
+
+def test_wrong_work_is_not_excused_by_another_reading():
+    steps = work(AND, EXACT)
+    copied = layout("x1;x2;d;net;salida;w1;w2;b", "x1 x2 y net y w1 w2 b")
+    assert verdict(marks(AND, copied.text(steps, EXACT)))[0] == [step["step"] for step in steps if step["error"]]
+    doubled = [step | {"net": 2 * step["net"]} for step in steps]
+    assert len(marks(AND, layout("z;ŷ;w1;w2;b", "net y_hat w1 w2 b").text(doubled, EXACT)).slips) == 15
+
+
+def test_a_line_for_each_epoch_is_named():
+    with pytest.raises(InputError, match="line_an_epoch"):
+        marks(AND, "época,w1,w2,b\n1,1,1,0\n2,2,1,-1\n3,2,1,-2\n")
 
 
 def test_two_slips_are_two():

@@ -43,7 +43,10 @@ SAME = {
     ),
     "other names": f"puntos, clases = {X}, [[1], [0], [1]]",
     "torch": f"inputs = torch.tensor({X})\ntargets = torch.tensor({Y}).reshape(-1, 1)",
-    "wrapped later": f"X = {X}\nX = np.array(X)\ny = [0, 0, 0]\ny = {Y}",
+    "wrapped later": f"X = {X}\nX = np.array(X)\ny = {Y}",
+    "in a function": f"def main():\n    X = {X}\n    y = {Y}\n    w = [0, 0]\n\nmain()\n",
+    "names beside the rows": "d = [[1.5, -2, 1], [0.25, 3, 0], [4, 0.1, 1]]\nnombres = ['a', 'b', 'c']",
+    "notes beside the table": "a,b,y,,eta,0.5\n1.5,-2,1,,w1,1\n0.25,3,0,,b,0\n4,0.1,1,,,\n",
     "examples as columns of X": f"X = np.array([[1.5, 0.25, 4], [-2, 3, 0.1]])\nt = {Y}",
     "a data frame": f"df = pd.DataFrame({{'a': [1.5, 0.25, 4], 'b': [-2, 3, 0.1], 'y': {Y}}})",
     "printed by numpy": "[[ 1.5  -2.    1.  ]\n [ 0.25  3.    0.  ]\n [ 4.    0.1   1.  ]]\n",
@@ -78,6 +81,10 @@ def test_libsvm_leaves_zeros_out():
     assert rows_of(written("1 3:2\n-1\n1 1:5\n")) == [((0, 0, 2), True), ((0, 0, 0), False), ((5, 0, 0), True)]
 
 
+def test_a_line_that_counts_the_outputs_too():
+    assert rows_of(written("4 2 1\n0 0 0\n0 1 0\n1 0 0\n1 1 1\n")) == rows_of("and")
+
+
 def test_a_point_in_code_is_decimal():
     assert [float(x[0]) for x, _ in rows_of(written("d = [[950, 1], [1.234, 0]]"))] == [950, 1.234]
 
@@ -90,6 +97,12 @@ def test_a_point_in_code_is_decimal():
         (f"X = {X}\ny = {Y}\ny[0] = 0\n", "no_label_list", None),
         (f"X = {X}\ny = [1, 0, 1, 1]\n", "uneven_lists", None),
         (f"X = {X}\ny_and = {Y}\ny_or = [1, 1, 0]\n", "which_label", None),
+        (f"X = {X}\ny = {Y}\ny = [0, 1, 1]\n", "list_set_twice", 3),
+        (f"X = {X}\ny = {Y}\nX.append([0, 0])\ny.append(1)\n", "no_lists", None),
+        (f"X = np.array({X}) / 10\ny = {Y}\n", "no_lists", None),
+        ("horas,1,2,3,4\ngana,0,0,1,1\n", "maybe_transposed", None),
+        ("Alumno,Ana,Luis,Eva,Sol\nestudia,0,0,1,1\nasiste,0,1,0,1\ngana,0,1,1,0\n", "maybe_transposed", None),
+        ("gato peso,gato alto,perro peso,perro alto\n5,1,1,0\n6,2,2,1\n7,3,3,0\n", "side_by_side", None),
         (f"pos = {X}\nneg = {X}\n", "several_tables", None),
         (f"y = {Y}\nX = [[1.5, -2], [0.25 3]\n", "bad_code", 2),
         ("d = [\n [1, 2, 1],\n [3, 0],\n [4, 5, 0],\n]", "ragged_row", 3),
