@@ -30,7 +30,7 @@ Remark = Literal[
     "lines_skipped", "sheet_chosen", "text_columns", "row_numbers", "counting_feature", "missing_rows",
     "other_classes", "positive_class", "single_class", "numbered_header", "unknown_columns",
     "label_chosen", "transposed", "counts_line", "yes_and_no", "other_targets", "bias_input", "threshold_input",
-    "side_notes",
+    "side_notes", "empty_columns",
     "no_steps", "columns_read_as", "weights_before", "updates_only", "dates_read", "step_numbers", "row_column",
 ]  # fmt: skip
 

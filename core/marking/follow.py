@@ -33,14 +33,21 @@ def follow(
     required: Collection[str] = (),
     limit: float = inf,
     tick: Tick = unwatched,
+    hasty: bool = False,
 ) -> list[Path]:
-    """The cheapest paths to the last line with an answer; none if they cost over `limit`. The right run has `steps`."""
-    return _Follower(exercise, answers, steps, required).run(limit, tick)
+    """The cheapest paths to the last line with an answer; none if they cost over `limit`. The right run has `steps`.
+
+    A `hasty` search is good enough to compare readings, but may count a slip twice.
+    """
+    return _Follower(exercise, answers, steps, required, hasty).run(limit, tick)
 
 
 class _Follower:
-    def __init__(self, exercise: Exercise, answers: Answers, steps: int, required: Collection[str]) -> None:
+    def __init__(
+        self, exercise: Exercise, answers: Answers, steps: int, required: Collection[str], hasty: bool
+    ) -> None:
         self._exercise, self._answers = exercise, answers
+        self._careful, self._hopeless = (0, 0) if hasty else (_CAREFUL, _HOPELESS)
         self._moves = Moves(exercise, answers, required)
         epochs = steps if exercise.settings.order == "restart" else steps // exercise.epoch_length
         numbers = _leaps(answers, "step" if "step" in answers.columns else "count", steps)
@@ -49,7 +56,7 @@ class _Follower:
 
     def run(self, limit: float, tick: Tick) -> list[Path]:
         moves, rows = self._moves, self._answers.rows
-        paths = list(map(moves.start, habits(self._exercise, self._answers.places, not moves.judge.hidden)))
+        paths = list(map(moves.start, habits(self._exercise, self._answers)))
         last = next((line for line in reversed(range(len(rows))) if moves.written(line)), -1)
         for line in range(last + 1):
             tick(line / (last + 1))
@@ -65,7 +72,8 @@ class _Follower:
         if stuck:
             least = min((path.cost for path in found), default=inf)
             stuck = [path for path in stuck if path.cost < least and path.cost + SLIP <= min(limit, least + SLIP)]
-            for rank, path in enumerate(stuck[: _MANY_PATHS if paths[0].cost < _CAREFUL else 2]):
+            most = 2 if paths[0].cost >= self._careful else _MANY_PATHS if paths[0].cost < SLIP else _FEW_PATHS
+            for rank, path in enumerate(stuck[:most]):
                 found += self._wrong(path, line, look_back=rank < _FEW_PATHS)
         return _likeliest([path for path in found if path.cost <= limit])
 
@@ -105,21 +113,20 @@ class _Follower:
         if starts[1:]:
             starts.sort(key=lambda start: (moves.misnumbered(start, line), not moves.is_due(start)))
             starts = [start for start in starts if not moves.miscopied(start, line)] or starts
-        for start in starts[: _MOST_PLACES_TRIED if path.cost < _CAREFUL else 1]:
-            direct = list(moves.wrong(start, line))
-            yield from direct
-            if moves.judge.hidden and path.cost < _HOPELESS:
-                yield from self._unseen(start, line, _first_slip(direct[0]), _LOOK_BACK * look_back)
+        for start in starts[: _MOST_PLACES_TRIED if path.cost < self._careful else 1]:
+            yield from moves.wrong(start, line)
+            if moves.judge.hidden and path.cost < self._hopeless:
+                yield from self._unseen(start, line, _LOOK_BACK * look_back)
         # Where the numbering or an empty line owns up to missing steps, they are unfinished, not skipped.
         owned_up = not self._answers.updates_only and (line in self._leaps or (line and not moves.written(line - 1)))
-        if path.cost < _HOPELESS and not owned_up:
+        if path.cost < self._hopeless and not owned_up:
             yield from self._lost_place(path, line)
 
-    def _unseen(self, path: Path, line: int, slip: Slip, steps_back: int) -> Iterator[Path]:
+    def _unseen(self, path: Path, line: int, steps_back: int) -> Iterator[Path]:
         """A slip in weights that are not shown is named at the first cell that it changes."""
-        moves = self._moves
+        moves, slip = self._moves, self._moves.first_difference(path, line)
         for shifted in moves.shifted(path, line):
-            yield from (_blamed(after, slip._replace(kind="unknown"), 2) for after in moves.right(shifted, line))
+            yield from (_blamed(after, slip, 2) for after in moves.right(shifted, line))
         for before, mark, made in islice(path.back(), steps_back):
             if mark.slips:
                 return
@@ -139,7 +146,7 @@ class _Follower:
         oddity = 0 if moves.shows_inputs else 2
         if self._answers.updates_only:
             *_, path = self._starts(path, line)
-        blame = _first_slip(next(moves.wrong(path, line)))._replace(kind="lost_place")
+        blame = moves.first_difference(path, line)._replace(kind="lost_place")
         for worked in (False, True):
             skipped = moves.unwritten(path, filled=True, worked=worked)
             missed = self._answers.updates_only and not worked and moves.is_due(path)
@@ -171,11 +178,6 @@ def _leaps(answers: Answers, name: str, last: int) -> Iterator[tuple[int, int]]:
     for (line, number), previous, following in zip(numbered, numbers, numbers[2:], strict=False):
         if previous + 1 < number <= min(following, last + len(rows), previous + _LONGEST_LEAP):
             yield line, number + (numbers[1] == 0)
-
-
-def _first_slip(path: Path) -> Slip:
-    assert path.mark
-    return path.mark.slips[0]
 
 
 def _blamed(path: Path, slip: Slip, oddity: int) -> Path:

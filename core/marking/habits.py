@@ -5,7 +5,9 @@ from itertools import product
 from typing import NamedTuple
 
 from core.exercise import Exercise
+from core.marking.answers import Answers
 from core.marking.entries import FEWEST_PLACES, NOISY_PLACES, has_two_digits, rounded
+from core.marking.slips import line_columns
 from core.numbers import Vector
 
 _USUAL_PLACES = 4
@@ -20,8 +22,11 @@ class Habit(NamedTuple):
     """The same for weights that are not shown."""
 
 
-def habits(exercise: Exercise, places: int, weights_shown: bool) -> list[Habit]:
-    """The exact one first. `places` are the decimals that the trace shows."""
+def habits(exercise: Exercise, answers: Answers) -> list[Habit]:
+    """The exact one first."""
+    places, weights_shown = answers.places, not answers.lacks(line_columns(exercise.size))
+    if not places and (weights_shown or not answers.lacks(["net"])):
+        return [Habit()]
     eta, denominator = exercise.settings.eta, exercise.points.denominator
     lengths = range(FEWEST_PLACES, min(NOISY_PLACES, max(_USUAL_PLACES, places) + 1))
     etas = [short for n in lengths if 10**n % eta.denominator and has_two_digits(short := rounded(eta, n), n)]

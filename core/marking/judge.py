@@ -80,13 +80,14 @@ class Judge:
     def wrong(self, situation: Situation, written: Written) -> Iterator[Account]:
         """The line as each known slip gives it, or else cell by cell; and as one cell miscopied from right work."""
         right = redo(situation)
-        differing = [name for name, entry in written.items() if not entry.matches(right[name])]
-        name = differing[0]
-        first = Slip(0, name, right[name], written[name].nearest(right[name]), "unknown")
-        known = [Account(cells, (first._replace(kind=kind),)) for kind, cells in self.fitting(situation, written)]
-        accounts = known or [self._cell_by_cell(situation, written, guess) for guess in self.guesses(written[name])]
+        first, *others = differences(written, right)
+        accounts = [Account(cells, (first._replace(kind=kind),)) for kind, cells in self.fitting(situation, written)]
+        for guess in () if accounts else self.guesses(written[first.column]):
+            accounts.append(self._cell_by_cell(situation, written, guess))
+            if len(accounts[0].slips) > 2:
+                break
         yield from accounts
-        if len(set(map(_group, differing))) == 1:
+        if all(_group(other.column) == _group(first.column) for other in others):
             yield Account(right, accounts[0].slips[:1])
 
     def fitting(self, situation: Situation, written: Written) -> Iterator[tuple[Kind, Cells]]:
@@ -155,9 +156,17 @@ class Judge:
         shown = list(true)
         for name, (index, is_change) in self._carried.items():
             entry = written.get(name)
-            if entry and not entry.equals(cells[name]) and entry.matches(cells[name]):
-                shown[index] = is_change * old.numbers[index] + self._exercise.number(entry.value)
+            if entry and not entry.equals(cells[name]):
+                # Behind a miscopied cell is the rounding that should have been written.
+                value = entry.value if entry.matches(cells[name]) else rounded(cells[name], self._places)
+                shown[index] = is_change * old.numbers[index] + self._exercise.number(value)
         return [true] if tuple(shown) == true else [true, tuple(shown)]
+
+
+def differences(written: Written, right: Cells) -> Iterator[Slip]:
+    for name, entry in written.items():
+        if not entry.matches(right[name]):
+            yield Slip(0, name, right[name], entry.nearest(right[name]), "unknown")
 
 
 def _group(name: str) -> str:

@@ -121,7 +121,8 @@ class Layouts:
             return len(options[column]) > 1, bare(self._sheet.headings[column]) == "y", column
 
         for column in sorted({*range(len(options))} - {*pins}, key=turn):
-            free = (each for each in options[column] if each.kind in WEIGHTS or each not in chosen.values())
+            twin = options[column][0].kind in WEIGHTS
+            free = (each for each in options[column] if twin or each not in chosen.values())
             chosen[column] = next(free, UNMARKED)
         found = tuple(chosen[column] for column in range(len(options)))
         weights = [column for column, each in enumerate(found) if each.kind in WEIGHTS and not each.when]

@@ -9,7 +9,7 @@ from core.marking.answers import Answers
 from core.marking.entries import rounded
 from core.marking.habits import Habit, kept
 from core.marking.headings import NETS
-from core.marking.judge import Account, Judge, Slip, Written
+from core.marking.judge import Account, Judge, Slip, Written, differences
 from core.marking.paths import GAP, SLIP, Mark, Path
 from core.marking.slips import Cells, Situation, line_columns, redo, remember
 from core.numbers import Number, Vector
@@ -41,17 +41,17 @@ class Moves:
         """Where the inputs or the old weights on a line are not those of the step."""
         cells, row = self._answers.rows[line], self.row(path)
         values = (*self._x(row, 0), self._exercise.labels[row], *path.weights.numbers)
-        for name, value in zip(self._copied, values, strict=True):
-            if name in cells and not cells[name].matches(value):
-                return Slip(0, name, value, cells[name].nearest(value), "unknown")
-        return None
+        copied = {name: cells[name] for name in self._copied if name in cells}
+        return next(differences(copied, dict(zip(self._copied, values, strict=True))), None)
+
+    def first_difference(self, path: Path, line: int) -> Slip:
+        """Of a line that is not right."""
+        return self.miscopied(path, line) or next(differences(self.written(line), redo(self.situation(path))))
 
     def misnumbered(self, path: Path, line: int) -> int:
         """How many of the line's step, epoch and row numbers speak against this place."""
-        cells, numbers = (
-            self._answers.rows[line],
-            {"step": path.place.number, "epoch": path.place.epoch, "row": self.row(path) + 1},
-        )
+        cells, (step, epoch, *_) = self._answers.rows[line], path.place
+        numbers = {"step": step, "count": step, "epoch": epoch, "row": self.row(path) + 1}
         return sum(name in cells and cells[name].value != number for name, number in numbers.items())
 
     def is_due(self, path: Path) -> bool:

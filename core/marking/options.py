@@ -23,7 +23,11 @@ def column_options(sheet: Sheet, exercise: Exercise) -> list[tuple[Meaning, ...]
     _other_notations(sheet, options, exercise)
     net = next((column for column, each in enumerate(options) if each[0].kind in NETS and UNMARKED not in each), None)
     biases = [column for column, each in enumerate(options) if is_bias(each[0]) and each[0].when in ("", "new")]
-    constant = [column for column in biases if len(set(sheet.filled(column))) == 1]
+    constant = [
+        column
+        for column in biases
+        if len(values := set(sheet.filled(column))) == 1 and (values == {"1"} or options[column][0].kind == "theta")
+    ]
     # Beside the bias itself, a constant "bias" is its input, and a constant θ a setting.
     for column in constant if len(constant) < len(biases) else constant[:-1]:
         options[column] = (UNMARKED,)
@@ -40,7 +44,7 @@ def _name_inputs(sheet: Sheet, options: list[tuple[Meaning, ...]], names: list[s
     """Inputs may go by the data's own names or by letters, as in A, B, with their weights as wA, wB."""
     size, own = exercise.size, list(map(bare, exercise.data.features))
     runs = (names[start : start + size] for start in range(len(names) - size + 1) if size > 1)
-    lettered = [run for run in runs if all(len(name) == 1 for name in run) and all(map(follows, run, run[1:]))]
+    lettered = [run for run in runs if run[0] in ("a", "p", "u", "x") and all(map(follows, run, run[1:]))]
     numbered = any(each[0].kind == "x" and each[0].number for each in options)
     for inputs in () if numbered else (own, *lettered):
         columns = [names.index(name) for name in inputs if name in names]

@@ -16,8 +16,8 @@ from core.problems import InputError
 from core.progress import Tick
 
 _SAMPLE = 60
-# Readings are first tried against a low cost, which rules out a wrong one within a line or two.
-_LIMITS = (1, 2.5 * SLIP, 5 * SLIP)
+_THOROUGH = 2.5 * SLIP
+_MANY_SLIPS = 5 * SLIP
 # An unusual reading must do more than excuse one slip.
 _UNUSUAL = 1.1 * SLIP
 # A vaguely headed column is given up only if most of its cells would be slips.
@@ -41,7 +41,7 @@ class Sense:
         """The layout is chosen on the first lines."""
         sample = sheet._replace(rows=sheet.rows[:_SAMPLE], lines=sheet.lines[:_SAMPLE])
         best = self._likeliest(sample, layouts)
-        for column in range(len(sheet.headings)):
+        for column in range(len(sheet.headings)) if best.path.cost <= _MANY_SLIPS else ():
             best = self._adopt(sample, layouts.adoptions(best.layout, column, best.answers.columns), best)
         if best.path.cost >= SLIP and _has_a_line_an_epoch(best.answers):
             raise InputError("line_an_epoch")
@@ -53,14 +53,17 @@ class Sense:
         best = self._follow(sheet, layouts.usual, 1)
         if best and not best.cost:
             return best
-        for limit in _LIMITS:
+        # A low limit rules out a wrong reading within a line or two.
+        for limit in (1, 1.2 * SLIP, _THOROUGH):
             if best := self._cheapest(sheet, layouts.readings(), limit):
                 return best
         usual = self._follow(sheet, layouts.usual, inf)
         assert usual
         # Among many slips some reading always has a few less, by chance.
-        near = (reading for reading in layouts.readings() if 0 < reading.changes <= 2)
-        return self._cheapest(sheet, near, usual.cost / 2) or usual
+        others = [reading for reading in layouts.readings() if 0 < reading.changes <= 3]
+        given_up = (reading for reading in others if reading.unmarked == reading.changes)
+        best = self._cheapest(sheet, others, usual.cost / 2) or self._cheapest(sheet, given_up, usual.cost - 1)
+        return (best and self._follow(sheet, best.layout, inf)) or usual
 
     def _cheapest(self, sheet: Sheet, readings: Iterable[Reading], limit: float) -> Followed | None:
         best: Followed | None = None
@@ -72,7 +75,7 @@ class Sense:
     def _weigh(self, sheet: Sheet, reading: Reading, limit: float) -> Followed | None:
         handicap = reading.unusual * _UNUSUAL + reading.unmarked * _GIVEN_UP * max(2, len(sheet.rows))
         try:
-            found = self._follow(sheet, reading.layout, limit - handicap)
+            found = self._follow(sheet, reading.layout, limit - handicap, reading.changes > 0 and limit > _THOROUGH)
         except InputError:
             if not reading.changes:
                 raise
@@ -96,14 +99,14 @@ class Sense:
             found += [followed] if followed and followed.complete >= best.complete else []
         return min(found, key=lambda each: each.cost, default=best)
 
-    def _follow(self, sheet: Sheet, layout: Layout, limit: float) -> Followed | None:
+    def _follow(self, sheet: Sheet, layout: Layout, limit: float, hasty: bool = False) -> Followed | None:
         if limit < 0:
             return None
         exercise = self._exercise
         answers = read_answers(sheet, layout, exercise)
         unread = SLIP * len(answers.unreadable)
         paths = (
-            follow(exercise, answers, self._steps, self._required, limit - unread, self._tick)
+            follow(exercise, answers, self._steps, self._required, limit - unread, self._tick, hasty)
             if unread <= limit
             else []
         )

@@ -93,7 +93,12 @@ def _fit(head: str, delimiter: str) -> tuple[int, bool, bool]:
     totals = (sum(each) for each in values.values() if delimiter != " " or len(each) > 1 or len(rows) == 1)
     cuts_most = 2 * sum(len(row) > 1 for row in rows) > len(rows)
     letters = len(rows) > 1 and all(len(cell) == 1 for cell in rows[-1])
-    return max(totals, default=0), cuts_most and delimiter != " ", cuts_most and letters
+    # They also cut wherever a tab does, and find a few more numbers in any sentence.
+    return (
+        max(totals, default=0) * (4 if delimiter == " " else 5),
+        cuts_most and delimiter != " ",
+        cuts_most and letters,
+    )
 
 
 def _digits_read(cell: str) -> int:

@@ -89,7 +89,7 @@ def _features(table: Table, label: int, wanted: str | None) -> tuple[list[int], 
         targets, certain = rivals(table, label)
         if not certain:
             raise InputError("maybe_targets", choices=list(map(table.name, targets)))
-        features, notices = default_features(table, sorted({*range(len(table.columns))} - {label, *targets}))
+        features, notices = default_features(table, label, targets)
         notices += [Notice("other_targets", {"columns": list(map(table.name, targets))})] if targets else []
     else:
         features, notices = [table.find(name) for name in wanted.split(",")], []

@@ -127,6 +127,7 @@ REMARKS: dict[Remark, str] = {
     "transposed": later("The table is read turned, with its headings down the side."),
     "counts_line": later("Lines skipped because they count the rows and columns: {lines}."),
     "side_notes": later("The cells to the right of column {column} are left out as notes."),
+    "empty_columns": later("Columns left out because they are mostly empty: {columns}."),
     "yes_and_no": later("Yes is read as 1, and no as 0, in: {columns}."),
     "other_targets": later("Columns left out as other targets: {columns}."),
     "bias_input": later("Column {column} is always 1: it is the bias's input, and b is its weight."),

@@ -108,6 +108,8 @@ def layout(headings, fields, **options):
         ("x1;x2;y;net;ŷ;w11;w12;threshold", "x1 x2 y dot y_hat w1 w2 theta", "01"),
         ("x;y;θ·x + θ0;θ;θ0", "x y net w b", "pm1"),
         ("n;x(n);d(n);v(n);y(n);(w1, w2);b", "step x y net y_hat w b", "pm1"),
+        ("e1;e2;s;suma;salida;p1;p2;u", "x1 x2 y net y_hat w1 w2 theta", "01"),
+        ("x;y;z;ŷ;w;b", "x y net y_hat w b", "01"),
         ("w1;w2;b", "o1 o2 ob", "01"),
         ("Entradas;;Salida esperada;Suma;Salida;Pesos;;Sesgo", "x1 x2 y net y_hat w1 w2 b", "01"),
         ("E1;E2;Tavoite;Summa;Tulos;Virhe;w1;w2;b", "x1 x2 y net y_hat error w1 w2 b", "01"),

@@ -46,6 +46,7 @@ SAME = {
     "wrapped later": f"X = {X}\nX = np.array(X)\ny = {Y}",
     "in a function": f"def main():\n    X = {X}\n    y = {Y}\n    w = [0, 0]\n\nmain()\n",
     "names beside the rows": "d = [[1.5, -2, 1], [0.25, 3, 0], [4, 0.1, 1]]\nnombres = ['a', 'b', 'c']",
+    "weights beside the label": "a,b,d,w1,w2\n1.5,-2,1,0.5,0.5\n0.25,3,0,,\n4,0.1,1,,\n",
     "notes beside the table": "a,b,y,,eta,0.5\n1.5,-2,1,,w1,1\n0.25,3,0,,b,0\n4,0.1,1,,,\n",
     "examples as columns of X": f"X = np.array([[1.5, 0.25, 4], [-2, 3, 0.1]])\nt = {Y}",
     "a data frame": f"df = pd.DataFrame({{'a': [1.5, 0.25, 4], 'b': [-2, 3, 0.1], 'y': {Y}}})",
