@@ -33,6 +33,8 @@ def column_options(sheet: Sheet, exercise: Exercise) -> list[tuple[Meaning, ...]
         options[column] = (UNMARKED,)
     for column, each in enumerate(options):
         cells = sheet.filled(column)
+        if biases and len(each) > 1:
+            each = options[column] = tuple(one for one in each if not is_bias(one))
         if len(each) > 1 and 4 * sum(not _LABEL.fullmatch(plain(cell)) for cell in cells) > len(cells):
             options[column] = tuple(one for one in each if one.kind not in ("y", "y_hat", "updated")) or each
         elif names[column] == "y" and each[0].kind == "y" and net is not None and net < column:

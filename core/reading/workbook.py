@@ -83,7 +83,7 @@ def _text(cell: float) -> str:
     # A formula's 0.30000000000000004 is the 0.3 that the sheet shows; a number that is really long stays whole.
     text, rounded = f"{cell:.15g}", f"{cell:.12g}"
     if text != rounded:
-        typed = float(text) == cell
+        typed = float(f"{cell:.14g}") == cell
         text = rounded if not typed and rounded == f"{cell:.{_SHORT}g}" else repr(cell)
     # Unlike a cell of text, a real number's point cannot be between thousands.
     return f"{text}0" if AMBIGUOUS.fullmatch(text) else text

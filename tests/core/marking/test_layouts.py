@@ -137,8 +137,9 @@ def test_the_reading_is_said():
     }
 
 
-def test_a_slip_under_an_unknown_heading_is_found():
-    paper = layout("Summa;Tulos;w1;w2;b", "net y_hat w1 w2 b")
+@pytest.mark.parametrize("headings", ["Summa;Tulos", "u;o", "v(n);y(n)"])
+def test_a_slip_under_a_vague_or_unknown_heading_is_found(headings):
+    paper = layout(f"{headings};w1;w2;b", "net y_hat w1 w2 b")
     assert verdict(marks(AND, paper.text(work(AND, EXACT, "net_without_bias", 4), EXACT)))[0] == [4]
 
 

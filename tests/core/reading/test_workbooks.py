@@ -73,7 +73,7 @@ def test_a_hidden_sheet_is_read_only_by_name(state):
 
 
 def test_a_formulas_noise_is_dropped_and_small_numbers_are_kept():
-    cells = [["a", "b", "y"], [0.1 + 0.2 - 0.3, 1.6e-19, 1], [1e-17, 3.2e-19, 0], [100.1 - 100, 0, 1]]
+    cells = [["a", "b", "y"], [0.1 + 0.2 - 0.3, 1.6e-19, 1], [1e-17, 3.2e-19, 0], [0.0999999999999943, 0, 1]]
     assert [[float(value) for value in x] for x, _ in rows_of(saved_book({"Data": cells}))] == [
         [0, 1.6e-19],
         [0, 3.2e-19],
