@@ -20,7 +20,7 @@ from core.progress import Tick, unwatched
 # The search narrows as the slips mount up, so that hopeless work takes no longer than it must.
 _CAREFUL, _HOPELESS = 3 * SLIP, 20 * SLIP
 _MANY_PATHS, _FEW_PATHS = 120, 6
-_LOOK_BACK = 30
+_FAR_BACK, _JUST_BACK = 30, 3
 _MOST_SKIPPED = 3
 _LONGEST_LEAP = 100_000
 _MOST_PLACES_TRIED = 12
@@ -74,7 +74,7 @@ class _Follower:
             stuck = [path for path in stuck if path.cost < least and path.cost + SLIP <= min(limit, least + SLIP)]
             most = 2 if paths[0].cost >= self._careful else _MANY_PATHS if paths[0].cost < SLIP else _FEW_PATHS
             for rank, path in enumerate(stuck[:most]):
-                found += self._wrong(path, line, look_back=rank < _FEW_PATHS)
+                found += self._wrong(path, line, _FAR_BACK if rank < _FEW_PATHS else _JUST_BACK)
         return _likeliest([path for path in found if path.cost <= limit])
 
     def _right(self, path: Path, line: int) -> list[Path]:
@@ -108,7 +108,7 @@ class _Follower:
                 return
             yield path
 
-    def _wrong(self, path: Path, line: int, look_back: bool) -> Iterator[Path]:
+    def _wrong(self, path: Path, line: int, steps_back: int) -> Iterator[Path]:
         moves, starts = self._moves, list(self._starts(path, line))
         if starts[1:]:
             starts.sort(key=lambda start: (moves.misnumbered(start, line), not moves.is_due(start)))
@@ -116,7 +116,7 @@ class _Follower:
         for start in starts[: _MOST_PLACES_TRIED if path.cost < self._careful else 1]:
             yield from moves.wrong(start, line)
             if moves.judge.hidden and path.cost < self._hopeless:
-                yield from self._unseen(start, line, _LOOK_BACK * look_back)
+                yield from self._unseen(start, line, steps_back)
         # Where the numbering or an empty line owns up to missing steps, they are unfinished, not skipped.
         owned_up = not self._answers.updates_only and (line in self._leaps or (line and not moves.written(line - 1)))
         if path.cost < self._hopeless and not owned_up:

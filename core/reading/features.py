@@ -93,7 +93,10 @@ def bias_input(table: Table, features: list[int]) -> BiasInput | None:
     # Among a few patterns of 0 and ±1, some feature is often the same in all.
     patterns = all(re.fullmatch(r"[-+]?[01]|\D*", plain(cell)) for c in features for cell in table.columns[c][:20])
     by_chance = patterns and (rows <= max(3, len(features)) or column not in (features[0], features[-1]))
-    return None if rows < 3 or by_chance else BiasInput(column, constant[column], certain=rows > 3)
+    one_of_two = len(features) == 2 and table.names is not None
+    if by_chance or rows < (4 if one_of_two else 3):
+        return None
+    return BiasInput(column, constant[column], certain=rows > 3 and not one_of_two)
 
 
 def _constant_sign(cells: Sequence[str]) -> int:

@@ -41,7 +41,7 @@ def find_head(first_rows: list[list[str]]) -> Head:
     complete = (i for i, row in enumerate(rows) if values[i] == len(numeric) and row in with_values)
     above = range(next(complete, len(rows)))
     # Some head the bias's input with its value.
-    ones = [sum(cell.strip() in ("1", "-1") for cell in row) == 1 and len(numeric) > 2 for row in rows]
+    ones = [len(numeric) > 2 and ("1" in row or "-1" in row) and not any(map(is_missing, row)) for row in rows]
     wordy = [i for i in above if values[i] <= (ones[i] if fits is is_number else len(numeric) // 3)]
     if headings := [i for i in wordy if _could_be_header(rows[i], width, typical)]:
         header = _best_header(headings, rows)

@@ -16,7 +16,7 @@ from core.reading.targets import is_headed_as_output, is_numbered_input, rivals
 
 def default_label(table: Table, named_class: str | None = None) -> int:
     """The one column that can be meant. Where there is none, the error still has the `likeliest`."""
-    choices = _choices(table, named_class)
+    choices = _Search(table, named_class).choices()
     if len(choices) == 1:
         choices = [*choices, *rivals(table, choices[0]).columns]
     if len(choices) > 1:
@@ -26,47 +26,67 @@ def default_label(table: Table, named_class: str | None = None) -> int:
     return choices[0]
 
 
-def _choices(table: Table, named_class: str | None) -> list[int]:
-    columns, last = table.columns, _last_of_the_data(table)
-    first = int(last > 1 and (counts_up(columns[0]) or headings.names_rows(table.heading(0))))
+class _Search:
+    """Each method gives the one column that is meant, or those among which the user must choose."""
 
-    @cache
-    def fits(column: int) -> bool:
-        if named_class is None:
-            return is_two_valued(columns[column])
-        return has_class(columns[column], named_class) and has_few_classes(columns[column])
+    def __init__(self, table: Table, named_class: str | None) -> None:
+        self._table, self._named_class = table, named_class
+        self._last = last = _last_of_the_data(table)
+        self._first = int(last > 1 and (counts_up(table.columns[0]) or headings.names_rows(table.heading(0))))
+        self._headed = [column for column in range(last + 1) if is_headed_as_output(table, column)]
+        self._fits = cache(self._could_be_the_label)
 
-    headed = [column for column in range(last + 1) if is_headed_as_output(table, column)]
-    fitting = [column for column in headed if fits(column)]
-    if last in fitting or len(table.lines) < 2:
+    def choices(self) -> list[int]:
+        table, last = self._table, self._last
+        if len(table.lines) < 2 or (last in self._headed and self._fits(last)):
+            return [last]
+        if headed := list(filter(self._fits, self._headed)):
+            is_input = is_numbered_input(table, last) or headings.is_trait(table.heading(last))
+            return headed if is_input or not self._fits(last) else [*headed, last]
+        # In two rows every column has two values. Under a label's heading, the error about its classes says most.
+        if last in self._headed or len(table.lines) < 3:
+            return [last]
+        return self._beside_the_last() if self._fits(last) else self._instead_of_the_last()
+
+    def _could_be_the_label(self, column: int) -> bool:
+        cells = self._table.columns[column]
+        if self._named_class is None:
+            return is_two_valued(cells)
+        return has_class(cells, self._named_class) and has_few_classes(cells)
+
+    def _classes(self) -> list[int]:
+        """Columns of perhaps more than two classes: under a label's heading, or else as words in the first."""
+        table, first, last = self._table, self._first, self._last
+        headed = [column for column in self._headed if has_few_classes(table.columns[column])]
+        return headed or ([first] if first < last and _names_classes(table, first, last) else [])
+
+    def _beside_the_last(self) -> list[int]:
+        table, last = self._table, self._last
+        if is_numbered_input(table, last):
+            return [c for c in range(last) if not is_numbered_input(table, c) and self._fits(c)] or [last]
+        if table.names is None and _is_signed_first(table.columns, self._first, last):
+            return [self._first, last]
+        return [*(column for column in self._classes() if not self._named_class or self._fits(column)), last]
+
+    def _instead_of_the_last(self) -> list[int]:
+        table, first, last = self._table, self._first, self._last
+        classes, cells = self._classes(), table.columns[last]
+        if classes and (classes[0] in self._headed or (self._named_class and self._fits(first))):
+            return classes
+        others = list(filter(self._fits, range(last)))
+        only_the_first = bool(classes) or others == [first]
+        # The last may still be the label, with more than two classes or with a typing error.
+        if not is_numeric(cells):
+            return [last]
+        if has_few_classes(cells):
+            return [first, last] if only_the_first and not _has_a_typo(cells) else [last]
+        if only_the_first or (first in others and _stands_out(table.columns, first, others)):
+            return [first]
+        if others:
+            raise InputError("label_not_last", choices=list(map(table.name, others)), likeliest=others[0])
+        if self._named_class is None and class_names(cells, most=1):
+            raise InputError("no_label_column", likeliest=last)
         return [last]
-    if fitting:
-        no_label = is_numbered_input(table, last) or headings.is_trait(table.heading(last))
-        return fitting if no_label or not fits(last) else [*fitting, last]
-    if last in headed or len(table.lines) < 3:
-        return [last]
-    classes = [column for column in headed if has_few_classes(columns[column])]
-    words = [first] if first < last and _names_classes(table, first, last) else []
-    if fits(last) and is_numbered_input(table, last):
-        apart = [column for column in range(last) if not is_numbered_input(table, column) and fits(column)]
-        return apart or [last]
-    if fits(last) and table.names is None and _is_signed_first(columns, first, last):
-        return [first, last]
-    if fits(last):
-        return [last] if named_class and not any(map(fits, classes + words)) else [*(classes or words), last]
-    if classes or (named_class and words and fits(first)):
-        return classes or words
-    others = [column for column in range(last) if fits(column)]
-    if has_few_classes(columns[last]) or not is_numeric(columns[last]):
-        in_doubt = is_numeric(columns[last]) and (words or others == [first]) and not _has_a_typo(columns[last])
-        return [first, last] if in_doubt else [last]
-    if words or others == [first] or (first in others and _stands_out(columns, first, others)):
-        return [first]
-    if others:
-        raise InputError("label_not_last", choices=list(map(table.name, others)), likeliest=others[0])
-    if named_class is None and class_names(columns[last], most=1):
-        raise InputError("no_label_column", likeliest=last)
-    return [last]
 
 
 def _last_of_the_data(table: Table) -> int:
@@ -113,7 +133,9 @@ def _has_a_typo(cells: Sequence[str]) -> bool:
 def _is_signed_first(columns: Sequence[Sequence[str]], first: int, last: int) -> bool:
     """±1, then measurements, then 0/1: either end could be the label."""
     two_valued = [column for column in range(first, last + 1) if is_two_valued(columns[column])]
-    signed = [name.lstrip("+-−") for name in class_names(columns[first], 2)] == ["1", "1"]
+    names = class_names(columns[first], 3)
+    # A few small whole numbers are all ±1 often enough by chance.
+    signed = [name.lstrip("+-−") for name in names] == ["1", "1"] and ("+1" in names or len(columns[first]) > 5)
     return signed and len(two_valued) <= last - first and _stands_out(columns, first, two_valued)
 
 

@@ -97,9 +97,8 @@ def may_be_transposed(columns: Sequence[Sequence[str]], header: Sequence[str] | 
     every_case = len(set(zip(*features, strict=True))) == 2 ** len(features) == len(labels)
     if every_case and all(map(is_two_valued, features)):
         return True
-    return len(class_names(columns[-1], most=3)) == 3 or (
-        len(labels) > 3 + (not named) and not any(map(is_two_valued, features))
-    )
+    stands_out = not header and len(labels) > (3 if named else 4) and not any(map(is_two_valued, features))
+    return stands_out or len(class_names(columns[-1], most=3)) == 3
 
 
 def stand_abreast(header: Sequence[str], above: Sequence[str] = ()) -> bool:

@@ -295,6 +295,12 @@ def test_fractions_that_became_dates(as_date):
     assert (verdict(found), list(remarks(found))) == (([], True, ()), ["dates_read"])
 
 
+def test_a_start_that_is_rounded_before_the_first_update():
+    exercise, style = bundled("or", w0="1/3,2/3", b0="-1/7", epochs="5"), Style(2, carry=True)
+    paper = layout("net;ŷ;w1;w2;b", "net y_hat w1 w2 b")
+    assert verdict(marks(exercise, paper.text(work(exercise, style), style))) == ([], True, ())
+
+
 def test_a_dropped_zero():
     exercise = load(written("x1,y\n-3,1\n4/9,0\n"), texts={"b0": "1"}).exercise
     text = "net,y_hat,w1,b\n1,1,0,1\n1,1,-0.44,0\n1.33,1,-0.44,0\n{},0,-0.44,0\n"

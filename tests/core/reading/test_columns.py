@@ -77,6 +77,7 @@ def used(name, texts=None, **selection):
         ("a,Konstante,b,y", (SIZES, "1.0 1.0 1.0 1.0", MASSES, AND), "a,b -> y"),
         ("sesgo,a,y", ("1 1", "2 3", "0 1"), "a -> y"),
         ("x1,x2,x3,y", ("1 1", "-1 1", "-1 -1", "0 1"), "x1,x2,x3 -> y"),
+        ("x1,x2,y", ("1 1 1", "2 3 5", "0 1 1"), "x1,x2 -> y"),
         ("a,b,y", ("2 2 2 2", SIZES, AND), "a,b -> y"),
     ],
 )
@@ -110,6 +111,7 @@ def test_the_columns_used(header, columns, expected):
         ("", (COUNT, X1, X2, XOR), "maybe_row_numbers"),
         ("Näyte,leveys,paino,luokka", (COUNT, SIZES, MASSES, XOR), "maybe_row_numbers"),
         ("", ("1 1 1", "3 4 1", "3 3 1", "1 1 -1"), "maybe_bias_input"),
+        ("x1,x2,y", (ONES, SIZES, AND), "maybe_bias_input"),
         ("a,b,y", ("yes no yse no", SIZES, AND), "not_yes_or_no"),
         ("a,b,y", (SIZES, MASSES, "1 1- 1 1-"), "not_a_number"),
         ("a,b,y", ("2 no 3 4", SIZES, AND), "not_a_number"),
