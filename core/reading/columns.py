@@ -27,7 +27,7 @@ _NUMBER_WITH_UNIT = re.compile(r"[$€£(]?[-+]?[$€£]?\d[\d.,]* ?[^\d\s]{0,4}
 _NOT_SIMPLE = re.compile(r"[^-+.\d\n]", re.ASCII)
 _ENDS_IN_NO_DIGIT = re.compile(r"\n(?<!\d\n)")
 _SIMPLE_LENGTH = 25
-_DIGITS = ("0", "1")
+_ZERO_OR_ONE = re.compile(r"\+?[01]([.,]0*)?")
 
 
 def fold(text: str) -> str:
@@ -47,11 +47,15 @@ def _word(cell: str) -> str:
     return cell.strip().lower() if cell.isascii() else fold(cell)
 
 
+def _is_zero_or_one(cell: str) -> bool:
+    return bool(_ZERO_OR_ONE.fullmatch(plain(cell)))
+
+
 def truth_words(cells: Sequence[str]) -> dict[str, str]:
     """1 or 0 for each spelling of yes and no in a column that holds nothing else, but for 1, 0 and gaps."""
-    if any(is_number(cell) and cell.strip() not in _DIGITS for cell in cells[:3]):
+    if any(is_number(cell) and not _is_zero_or_one(cell) for cell in cells[:3]):
         return {}
-    words = {cell: _word(cell) for cell in set(cells) if not is_missing(cell) and cell.strip() not in _DIGITS}
+    words = {cell: _word(cell) for cell in set(cells) if not is_missing(cell) and not _is_zero_or_one(cell)}
     meanings = next((each for each in (TRUTH, *_INITIALS) if set(words.values()) <= {*each, *TRUTH}), None)
     return {} if meanings is None else {cell: (TRUTH | meanings)[word] for cell, word in words.items()}
 
@@ -127,7 +131,7 @@ def parse_column(cells: Sequence[str], thousands: str = "") -> Column:
 
 def _cause(error: InputError, cells: Sequence[str], row: int) -> InputError:
     if _word(cells[row]) in TRUTH and 2 * sum(_word(cell) in TRUTH for cell in cells) >= len(cells):
-        row = next(row for row, cell in enumerate(cells) if _word(cell) not in (*TRUTH, *_DIGITS))
+        row = next(row for row, cell in enumerate(cells) if _word(cell) not in TRUTH and not _is_zero_or_one(cell))
         error = InputError("not_yes_or_no", value=cells[row])
     elif fractions_in_date(cells[row]):
         error = InputError("date", value=cells[row])

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from core.limits import MAX_COLUMNS
@@ -14,11 +14,11 @@ from core.reading.grid import HEAD_ROWS, Grid, collect
 
 Rows = Iterator[tuple[int, list[str]]]
 
-_DELIMITERS = "\t;,| "
+_MARKS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=([^"\w\n])"?\n', re.IGNORECASE)
 _BARE_VECTOR = re.compile(r"(?<![^\s,;|])([(\[](?=[-+−. ]*\d)[-+−\d.,;/eE ]{1,5000}[)\]])(?![^\s,;|])")
 _QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*)"[,;\t ]*$', re.MULTILINE)
-_REMARK_AFTER = re.compile(r"(?<=[\d;])[ \t]+(#|//|%) ?[^\W\d][^,;\t|\n]*$", re.MULTILINE)
+_REMARK_AFTER = re.compile(r"((?<=[\d;])[ \t]+(#|//)|(?<=;)[ \t]+%) ?[^\W\d][^,;\t|\n]*$", re.MULTILINE)
 _WORDS = re.compile(r"\S+(?: \S+)*")
 
 
@@ -30,7 +30,7 @@ def read_delimited(text: str) -> Grid:
     if _REMARK_AFTER.search(text[:500_000]):
         text = _REMARK_AFTER.sub("", text)
     head = _head(text)
-    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda candidate: _fit(head, candidate))
+    delimiter = declared[1] if declared else _delimiter(head)
     width = _aligned_width(head) if delimiter == " " else 0
     return collect(_align(text, width) if width else _split(text, delimiter))._replace(delimiter=delimiter)
 
@@ -82,28 +82,28 @@ def _swallowed(row: list[str], delimiter: str) -> bool:
     )
 
 
-def _fit(head: str, delimiter: str) -> tuple[int, bool, bool]:
+def _delimiter(head: str) -> str:
+    # Among marks digits are counted, not cells, or a decimal comma would seem to make two numbers of one.
+    mark = max(_MARKS, key=lambda each: _fit(head, each, lambda cell: max(1, sum(map(str.isdigit, cell)))))
+    # Against spaces it is cells, or the 1,10 of "1,10 kg" would be one number.
+    return max((mark, " "), key=lambda each: _fit(head, each, lambda cell: 1))
+
+
+def _fit(head: str, delimiter: str, weight: Callable[[str], int]) -> tuple[int, bool, bool]:
     """How well a delimiter cuts the head of a file: into values, in rows of one length."""
     rows = [row[:MAX_COLUMNS] for _, row in _split(head, delimiter, strict=False)]
     values: dict[int, list[int]] = {}
     for row in rows:
-        if len(row) > 1 and (found := sum(map(_digits_read, row[:20]))):
+        read = (cell for cell in row[:20] if is_value(cell) or _BARE_VECTOR.fullmatch(cell.strip()))
+        if len(row) > 1 and (found := sum(map(weight, read))):
             values.setdefault(len(row), []).append(found)
     # Spaces find numbers in any title, so one row of them is not enough.
     totals = (sum(each) for each in values.values() if delimiter != " " or len(each) > 1 or len(rows) == 1)
+    # They also cut wherever a tab does, and find a few more numbers in any sentence.
+    total = max(totals, default=0) * (4 if delimiter == " " else 5)
     cuts_most = 2 * sum(len(row) > 1 for row in rows) > len(rows)
     letters = len(rows) > 1 and all(len(cell) == 1 for cell in rows[-1])
-    # They also cut wherever a tab does, and find a few more numbers in any sentence.
-    return (
-        max(totals, default=0) * (4 if delimiter == " " else 5),
-        cuts_most and delimiter != " ",
-        cuts_most and letters,
-    )
-
-
-def _digits_read(cell: str) -> int:
-    """Digits are counted, not cells, or a decimal comma would seem to make two numbers of one."""
-    return max(1, sum(map(str.isdigit, cell))) if is_value(cell) or _BARE_VECTOR.fullmatch(cell.strip()) else 0
+    return total, cuts_most and delimiter != " ", cuts_most and letters
 
 
 def _aligned_width(head: str) -> int:
@@ -115,7 +115,11 @@ def _aligned_width(head: str) -> int:
     rows = [row for row in rows if len(row) > 1]
     # Without a blank or a space inside a cell, splitting at every space gives the same, and sooner.
     needed = len(set(map(len, rows))) > 1 or any(" " in cell for row in rows for cell in row)
-    return max(map(len, rows)) if needed and not crowded and sum(any(map(is_value, row)) for row in rows) > 1 else 0
+    width, filled = max(map(len, rows), default=0), [len(row) for row in rows if any(map(is_value, row))]
+    # Only a header shows that the shorter rows have blanks. Without one, the longest has a cell too many.
+    headed = any(len(row) == width and not any(map(is_value, row)) for row in rows)
+    agreed = width in filled and (headed or set(filled) == {width})
+    return width if needed and agreed and len(filled) > 1 and not crowded else 0
 
 
 def _align(text: str, width: int) -> Rows:

@@ -76,6 +76,19 @@ async def test_python_is_pasted_as_rows():
         assert user.run.exercise.data.numerators == ((1, 1), (0, 3), (2, 1))
 
 
+@pytest.mark.parametrize(
+    ("bias", "said", "last_x"), [("learned", "never changes", (1, 1)), ("fixed", "My rows", (1, 7))]
+)
+async def test_a_pasted_column_of_ones_is_never_learnt_beside_b(bias, said, last_x):
+    async with opened("and", bias=bias) as user:
+        await user.press("i", "ctrl+l")
+        user.app.post_message(events.Paste("X = [[1, 2], [1, 3], [1, 5], [1, 7]]\ry = [0, 0, 1, 1]"))
+        await user.sees("y = [0, 0, 1, 1]")
+        await user.press("ctrl+s")
+        await user.sees(said)
+        assert user.run.exercise.data.x(3) == last_x
+
+
 async def test_the_picker_starts_from_the_likeliest_label():
     written("kind,size,year\n" + "rose,1,2007\nlily,3,2008\niris,4,2009\n" * 2, "flowers.csv")
     async with opened() as user:

@@ -153,6 +153,11 @@ def test_yes_and_no(no, yes, header, delimiter):
     assert rows_of(written("\n".join([header.replace(",", delimiter), *rows]))) == rows_of("and")
 
 
+@pytest.mark.parametrize("one", ["1", "1.0", "+1", "\uff11"])
+def test_yes_and_no_beside_their_numbers(one):
+    assert [x for x, _ in rows_of(table("a,y", f"{one} true no 0", AND))] == [(1,), (1,), (0,), (0,)]
+
+
 def test_the_bias_input_is_a_feature_only_while_the_bias_is_fixed():
     name = table("x0,x1,x2,y", ONES, X1, X2, AND)
     assert used(name, {"bias": "fixed"}) == used(name, features="x0,x1,x2") == "x0,x1,x2 -> y"

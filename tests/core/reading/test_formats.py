@@ -86,6 +86,10 @@ def test_a_line_that_counts_the_outputs_too():
     assert rows_of(written("4 2 1\n0 0 0\n0 1 0\n1 0 0\n1 1 1\n")) == rows_of("and")
 
 
+def test_a_per_cent_sign_in_a_class_is_no_comment():
+    assert rows_of(written("a,y\n1,10 % low\n2,10 % high\n")) == [((1,), True), ((2,), False)]
+
+
 def test_a_point_in_code_is_decimal():
     assert [float(x[0]) for x, _ in rows_of(written("d = [[950, 1], [1.234, 0]]"))] == [950, 1.234]
 
@@ -116,6 +120,8 @@ def test_a_point_in_code_is_decimal():
         ("1 1:2\n0 1:1 two\n", "bad_notation", 2),
         ("<table><tr><td>1</td></tr></table>", "markup", None),
         ("1,2,1)\n3,4,0)\n", "not_a_number", 1),
+        ("1  2  3  1\n3  4  0\n5  7  1\n7  1  0\n", "ragged_row", 1),
+        ("a  b  y\n1  2  1\n3  4  0  9\n5  7  1\n7  1  0\n", "ragged_row", 3),
         ("9 2\n" + SPACED, "ragged_row", 1),
         (SPACED + "1 2 3 4\n", "ragged_row", 4),
         (CLEAN + "1,2\n", "ragged_row", 5),

@@ -18,12 +18,19 @@ from core.reading.source import parse_grid
 from core.reading.table import Table, find_table
 from tui.app.dialogs.base import Dialog, Note
 from tui.wording.escaping import for_terminal
-from tui.wording.language import _
+from tui.wording.language import _, later
 from tui.wording.problems import problem, without_options
 
 _MOST_CELLS = 5_000
 _LONGEST_PASTE = 60_000
-_ABOUT_COLUMNS = ("which_label", "label_not_last", "maybe_row_numbers", "maybe_transposed")
+# In place of the options that these errors name.
+_ADVICE = {
+    **dict.fromkeys(
+        ("which_label", "label_not_last", "maybe_row_numbers", "maybe_transposed"),
+        later("Head the features x1, x2… and the label y."),
+    ),
+    "maybe_bias_input": later("If it is, leave that column out: b is its weight."),
+}
 
 
 class _Editor(TextArea):
@@ -75,16 +82,18 @@ class RowsEditor(Dialog[None]):
     def _selection(self, table: Table) -> Selection:
         """Under the header that the editor opened with, the columns are what they were."""
         size = self._current.exercise.size
-        if table.names != [*self._current.exercise.data.features, "y"]:
+        # Lists in code get such a header from the reader, and it says nothing about their columns.
+        if table.decimal or table.names != [*self._current.exercise.data.features, "y"]:
             return Selection()
         return Selection(label=str(size + 1), features=",".join(str(column + 1) for column in range(size)))
 
     def action_accept(self) -> None:
         try:
             table = find_table(parse_grid(self._editor.text))
-            loaded = from_table(table, self._selection(table), _("My rows"), None)
+            fixed_bias = self._current.exercise.settings.bias == "fixed"
+            loaded = from_table(table, self._selection(table), _("My rows"), None, fixed_bias=fixed_bias)
         except InputError as error:
-            advice = _("Head the features x1, x2… and the label y.") if error.problem in _ABOUT_COLUMNS else ""
+            advice = _(_ADVICE[error.problem]) if error.problem in _ADVICE else ""
             self._note.say(f"{without_options(problem(error))}. {advice}".removesuffix(". "), bad=True)
             return
         try:
