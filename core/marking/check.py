@@ -67,9 +67,9 @@ def check(trace: Trace, grids: Iterable[Grid], tick: Tick = unwatched, *, in_ful
         if errors and (not tried or errors[0].problem != "no_answer_columns"):
             raise errors[0]
     # Of a workbook's sheets, the one with the most right steps to show.
-    sheet, layouts, followed = max(tried, key=lambda each: _worth(each[2]))
+    sheet, layouts, followed = max(tried, key=lambda each: _worth(each[2])) if tried[1:] else tried[0]
 
-    answers, marks = followed.answers, [mark for _, mark, _ in followed.path.back()][::-1]
+    answers, marks = followed.answers, followed.path.marks()
     slips = [slip for mark in marks for slip in mark.slips]
     return Marks(
         slips,
@@ -87,8 +87,8 @@ def check(trace: Trace, grids: Iterable[Grid], tick: Tick = unwatched, *, in_ful
 
 def _worth(followed: Followed) -> tuple[bool, bool, float]:
     """A sheet with work beats a blank, and a right trace a longer one with slips. Then more cells beat fewer."""
-    marks = [mark for _, mark, _ in followed.path.back()]
-    right = len(_right_steps(marks[::-1])) - sum(bool(mark.slips) for mark in marks)
+    marks = followed.path.marks()
+    right = len(_right_steps(marks)) - sum(bool(mark.slips) for mark in marks)
     return bool(marks), followed.complete and not followed.path.cost, right * len(followed.answers.columns)
 
 

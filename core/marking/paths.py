@@ -64,6 +64,9 @@ class Path(NamedTuple):
             yield path.before, path.mark, path
             path = path.before
 
+    def marks(self) -> list[Mark]:
+        return [mark for _, mark, _ in self.back()][::-1]
+
     def own_end(self, exercise: Exercise) -> int | None:
         """The step at which the student's own run is over, if it gets so far."""
         settings, starts = exercise.settings, {exercise.start}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from core.marking.entries import FEWEST_PLACES, NOISY_PLACES, Entry, has_two_digits
 from core.marking.headings import NETS, WEIGHTS
 
-# Beside the largest number that a weight has held. A long run's errors add up to about a ten-thousandth of this.
+# Beside the largest number in a column, and far above what a long run's rounding errors add up to.
 _NOISE = Fraction(1, 10**10)
 
 

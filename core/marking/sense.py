@@ -81,7 +81,7 @@ class Sense:
                 raise
             return None
         if found and reading.layout.updates_only:
-            marks = [mark for _, mark, _ in found.path.back()]
+            marks = found.path.marks()[::-1]
             last = next((i for i, mark in enumerate(marks) if mark.line is not None), 0)
             quiet = [mark.line is not None for mark in marks[last:] if not mark.updated and not mark.slips]
             if 2 * sum(quiet) > len(quiet):
@@ -117,7 +117,7 @@ class Sense:
         return Followed(layout, answers, path, complete is not None, path.cost + unread + (complete is None))
 
     def _is_complete(self, path: Path) -> bool:
-        filled = all(mark.filled for _, mark, _ in path.back())
+        filled = all(mark.filled for mark in path.marks())
         return filled and (path.place.number > self._steps or path.own_end(self._exercise) is not None)
 
 

@@ -10,9 +10,7 @@ from core.limits import MAX_COLUMNS
 from core.numbers import is_number
 from core.problems import InputError
 from core.reading.columns import is_value
-from core.reading.grid import HEAD_ROWS, Grid, collect
-
-Rows = Iterator[tuple[int, list[str]]]
+from core.reading.grid import HEAD_ROWS, Grid, Rows, collect
 
 _MARKS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=([^"\w\n])"?\n', re.IGNORECASE)

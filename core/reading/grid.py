@@ -1,7 +1,7 @@
 """Rows of text cells: what every kind of file is read into."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from core.limits import MAX_COLUMNS, MAX_ROWS
@@ -12,6 +12,10 @@ HEAD_ROWS = 60
 
 # Nothing, or the ruling or fence of a Markdown table.
 _BLANK = re.compile(r"\s*|(?=.*[-=]{3})[-=:+|\s]*|```\w*")
+
+
+Rows = Iterator[tuple[int, list[str]]]
+"""What a reader gives: each row after the number of its line."""
 
 
 class Grid(NamedTuple):

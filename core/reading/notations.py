@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterator
 
 from core.limits import MAX_CELLS, MAX_FEATURES
 from core.problems import InputError
-from core.reading.grid import Grid, collect
-
-Rows = Iterator[tuple[int, list[str]]]
+from core.reading.grid import Grid, Rows, collect
 
 _ARFF = re.compile(r"^\s*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Which reader a file or a pasted text needs. Those that few files need are imported on first use."""
+"""Which reader a file or a pasted text needs. Those that are slow to import wait for their first use."""
 
 import re
 from collections.abc import Iterator

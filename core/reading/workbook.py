@@ -16,7 +16,6 @@ from core.reading.grid import Grid, collect
 # The address of a cell that holds something, and not just a format.
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")
 _LOCKS = ("EncryptedPackage".encode("utf-16-le"), b"encryption-data")
-_SHORT = 6
 
 
 def read_sheets(content: bytes, wanted: str | None) -> Iterator[Grid]:
@@ -84,6 +83,6 @@ def _text(cell: float) -> str:
     text, rounded = f"{cell:.15g}", f"{cell:.12g}"
     if text != rounded:
         typed = float(f"{cell:.14g}") == cell
-        text = rounded if not typed and rounded == f"{cell:.{_SHORT}g}" else repr(cell)
+        text = rounded if not typed and rounded == f"{cell:.6g}" else repr(cell)
     # Unlike a cell of text, a real number's point cannot be between thousands.
     return f"{text}0" if AMBIGUOUS.fullmatch(text) else text
