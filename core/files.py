@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from core.limits import MAX_FILE_BYTES
 from core.problems import InputError, Problem
@@ -36,7 +37,11 @@ def about(path: Path | str) -> Iterator[None]:
 
 def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        content = file.read(MAX_FILE_BYTES + 1)
+        return read_within_limit(file)
+
+
+def read_within_limit(file: IO[bytes]) -> bytes:
+    content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise InputError("file_too_big", megabytes=MAX_FILE_BYTES // 10**6)
     return content
@@ -53,13 +58,17 @@ def decode(content: bytes) -> str:
     return text
 
 
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
 def _scratch_beside(path: Path) -> Path:
     """An unused name from which a rename to `path` is atomic."""
     return path.with_name(f".perceptron-{os.urandom(6).hex()}.part")
 
 
-def write_atomically(path: Path, chunks: Iterable[str], *, overwrite: bool = False) -> None:
-    """Leave either the whole text at `path` or what was there before."""
+def write_atomically(path: Path, chunks: Iterable[str | bytes], *, overwrite: bool = False) -> None:
+    """Leave either the whole content at `path` or what was there before."""
     with about(path):
         target = Path(os.path.realpath(path))
         if target.is_dir():
@@ -68,10 +77,10 @@ def write_atomically(path: Path, chunks: Iterable[str], *, overwrite: bool = Fal
             raise InputError("file_exists")
         scratch = _scratch_beside(target)
         try:
-            with scratch.open("x", encoding="utf-8", errors="replace", newline="") as file:
+            with scratch.open("xb") as file:
                 if target.exists():
                     scratch.chmod(target.stat().st_mode)
-                file.writelines(chunks)
+                file.writelines(map(_encoded, chunks))
                 file.flush()
                 os.fsync(file.fileno())
             # A long export leaves time for a file to appear.
@@ -82,6 +91,12 @@ def write_atomically(path: Path, chunks: Iterable[str], *, overwrite: bool = Fal
             scratch.unlink(missing_ok=True)
 
 
+def refuse_if_present(path: Path) -> None:
+    with about(path):
+        if path.exists():
+            raise InputError("file_exists")
+
+
 def refuse_unless_empty(folder: Path) -> None:
     with about(folder):
         if folder.exists() and not folder.is_dir():
@@ -90,7 +105,7 @@ def refuse_unless_empty(folder: Path) -> None:
             raise InputError("folder_not_empty")
 
 
-def write_folder(folder: Path, files: Iterable[tuple[str, str]], tick: Tick) -> None:
+def write_folder(folder: Path, files: Iterable[tuple[str, str | bytes]], tick: Tick) -> None:
     """Fill a new or empty folder with all of the files, or with none."""
     import shutil
 
@@ -98,10 +113,10 @@ def write_folder(folder: Path, files: Iterable[tuple[str, str]], tick: Tick) -> 
     with about(folder):
         scratch = _scratch_beside(folder / "files")
         try:
-            for name, text in files:
+            for name, content in files:
                 tick(None)
                 (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-                (scratch / name).write_text(text, encoding="utf-8", newline="")
+                (scratch / name).write_bytes(_encoded(content))
             for entry in list(scratch.iterdir()):
                 entry.rename(folder / entry.name)
         finally:

@@ -32,6 +32,7 @@ def plain(text: str) -> str:
     return (text if text.isascii() else text.translate(_TO_ASCII)).strip()
 
 
+@lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     """Whether `text` is meant as a number, even one that will be refused."""
     text = plain(text)
@@ -74,6 +75,12 @@ def _too_long(text: str) -> InputError:
 def parse_number(text: str) -> Fraction:
     """0.5, 0,5, 1/2, 5e-1, +1 or −1."""
     return Fraction(*parse_ratio(text))
+
+
+def parse_positive(text: str) -> Fraction:
+    if (value := parse_number(text)) <= 0:
+        raise InputError("not_positive", value=text)
+    return value
 
 
 def split_vector(text: str, size: int | None = None) -> list[str]:

@@ -22,8 +22,9 @@ Problem = Literal[
     "bad_toml", "newer_format", "bad_entry", "bad_labels", "bad_practice", "selection_on_exercise",
     # answers and worksheets
     "no_answer_columns", "answer_beyond_data", "no_students", "too_many_students",
-    "no_exercises", "several_answers", "line_an_epoch", "impossible_ranges", "too_few_variants", "shuffle_needs_epochs",
-    "sweeps_against_epochs",
+    "no_exercises", "line_an_epoch", "impossible_ranges", "too_few_variants", "shuffle_needs_epochs",
+    "sweeps_against_epochs", "too_big_for_paper", "too_long_for_paper", "bad_class_file", "other_set", "nobody_new",
+    "not_folder_or_zip", "bad_zip", "too_many_uploads", "not_a_plain_file", "past_the_end",
 ]  # fmt: skip
 
 Remark = Literal[
@@ -32,6 +33,8 @@ Remark = Literal[
     "label_chosen", "transposed", "counts_line", "yes_and_no", "other_targets", "bias_input", "threshold_input",
     "side_notes", "empty_columns",
     "no_steps", "columns_read_as", "weights_before", "updates_only", "dates_read", "step_numbers", "row_column",
+    "not_students", "found_by_rows", "latest_attempt", "level_attempts", "not_marked", "which_attempt", "others_rows",
+    "foreign_rows", "too_few_columns", "rival_senders", "unclaimed", "may_be_unclaimed",
 ]  # fmt: skip
 
 

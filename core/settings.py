@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from core.limits import MAX_EPOCHS, MAX_ROWS
-from core.numbers import exact_text, parse_count, parse_number, parse_vector
+from core.numbers import exact_text, parse_count, parse_number, parse_positive, parse_vector
 from core.problems import InputError
 
 NAMED_ORDERS = ("cyclic", "restart", "shuffle")
@@ -45,13 +45,6 @@ def one_of(*choices: str) -> Form:
     return Form(parse, choices=choices)
 
 
-def _parse_eta(text: str) -> Fraction:
-    eta = parse_number(text)
-    if eta <= 0:
-        raise InputError("not_positive", value=text)
-    return eta
-
-
 def _parse_order(text: str) -> str | tuple[int, ...]:
     if text.lower() in NAMED_ORDERS:
         return text.lower()
@@ -74,7 +67,7 @@ class Settings(NamedTuple):
     rule: Annotated[str | None, one_of(*RULES)] = None
     update: Annotated[str | None, one_of("error", "label")] = None
     tie: Annotated[str | None, one_of("positive", "negative", "mistake")] = None
-    eta: Annotated[Fraction, Form(_parse_eta, exact_text)] = Fraction(1)
+    eta: Annotated[Fraction, Form(parse_positive, exact_text)] = Fraction(1)
     w0: Annotated[tuple[Fraction, ...] | None, Form(parse_vector, _write_list)] = None
     b0: Annotated[Fraction, Form(parse_number, exact_text)] = Fraction(0)
     bias: Annotated[str, one_of("learned", "fixed")] = "learned"

@@ -232,9 +232,9 @@ class Trace:
             )  # fmt: skip
             before = after
 
-    def steps(self) -> Iterator[Step]:
-        """Every step of the run, computed as it is read."""
-        for step in self._records(1):
+    def steps(self, first: int = 1) -> Iterator[Step]:
+        """Every step of the run from one on, computed as it is read."""
+        for step in self._records(first):
             if not self.reach(step.number):
                 return
             yield step

@@ -9,17 +9,18 @@ from typing import NamedTuple
 from core.exercise import Exercise
 from core.files import about
 from core.marking.answers import Answers
+from core.marking.conduct import conduct
 from core.marking.follow import follow
+from core.marking.grade import Grade, grade
 from core.marking.judge import Slip
 from core.marking.layout import Layouts
 from core.marking.paths import Mark
 from core.marking.remarks import remarks
 from core.marking.sense import Followed, Sense
-from core.marking.sheet import find_sheet
-from core.marking.slips import main_columns
+from core.marking.sheet import Sheet, find_sheets
+from core.marking.slips import main_columns, weight_columns
 from core.problems import InputError, Notice
 from core.progress import Tick, unwatched
-from core.reading.grid import Grid
 from core.reading.source import read_grids
 from core.settings import FORMS, Settings
 from core.trace import Trace
@@ -39,26 +40,54 @@ class Marks(NamedTuple):
     gaps: list[int]
     """The steps before the last one answered that lack a cell."""
     notices: tuple[Notice, ...]
-    answers: Answers
+    grade: Grade | None
+    """None where too few columns are shown."""
 
     @property
     def attempted(self) -> bool:
         return bool(self.steps_answered or self.gaps)
 
 
-def check_file(trace: Trace, path: Path, tick: Tick = unwatched, *, in_full: bool = False) -> Marks:
+def check_file(trace: Trace, path: Path, tick: Tick = unwatched) -> Marks:
     with about(path):
-        return check(trace, read_grids(path), tick, in_full=in_full)
+        return check(trace, find_sheets(read_grids(path), trace.exercise.size), tick)
 
 
-def check(trace: Trace, grids: Iterable[Grid], tick: Tick = unwatched, *, in_full: bool = False) -> Marks:
-    """Any subset of the columns will do, unless the trace is asked for `in_full`."""
-    exercise, expected = trace.exercise, trace.finish(tick).steps
-    sense = Sense(exercise, expected, main_columns(exercise.size) if in_full else (), tick)
+def check(trace: Trace, sheets: Iterable[Sheet | InputError], tick: Tick = unwatched) -> Marks:
+    """Any subset of the columns will do."""
+    exercise, key = trace.exercise, trace.finish(tick)
+    sheet, layouts, followed = _best_sheet(sheets, exercise, Sense(exercise, key.steps, tick))
+    answers, marks = followed.answers, followed.path.marks()
+    if answers.unreadable:
+        raise answers.unreadable[0]
+    slips = [slip for mark in marks for slip in mark.slips]
+    # A column of 0s and 1s can be guessed, and so proves nothing.
+    gradable = not marks or not answers.lacks(weight_columns(exercise.size)) or not answers.lacks(["net", "y_hat"])
+    steps = list(conduct(exercise, answers, followed.path))
+    return Marks(
+        slips,
+        followed.complete,
+        key.steps,
+        len({mark.place.number for mark in marks if mark.filled}),
+        sum(number <= key.steps for number in _right_steps(marks)),
+        _other_convention(exercise, answers, key.steps) if slips else None,
+        answers.lacks(main_columns(exercise.size)),
+        [mark.place.number for mark in marks if not mark.filled],
+        tuple(remarks(sheet, layouts, followed, marks, exercise.size)),
+        grade(steps, followed.path.own_end(exercise), key) if gradable else None,
+    )
+
+
+def _best_sheet(
+    sheets: Iterable[Sheet | InputError], exercise: Exercise, sense: Sense
+) -> tuple[Sheet, Layouts, Followed]:
+    """Of a workbook's sheets, the one with the most right steps to show."""
     tried, errors = [], []
-    for grid in grids:
+    for sheet in sheets:
         try:
-            layouts = Layouts(sheet := find_sheet(grid, exercise.size), exercise)
+            if isinstance(sheet, InputError):
+                raise sheet
+            layouts = Layouts(sheet, exercise)
             tried.append((sheet, layouts, sense.best(sheet, layouts)))
         except InputError as error:
             errors.append(error)
@@ -66,23 +95,7 @@ def check(trace: Trace, grids: Iterable[Grid], tick: Tick = unwatched, *, in_ful
         errors.sort(key=lambda error: error.problem == "no_answer_columns")
         if errors and (not tried or errors[0].problem != "no_answer_columns"):
             raise errors[0]
-    # Of a workbook's sheets, the one with the most right steps to show.
-    sheet, layouts, followed = max(tried, key=lambda each: _worth(each[2])) if tried[1:] else tried[0]
-
-    answers, marks = followed.answers, followed.path.marks()
-    slips = [slip for mark in marks for slip in mark.slips]
-    return Marks(
-        slips,
-        followed.complete,
-        expected,
-        len({mark.place.number for mark in marks if mark.filled}),
-        sum(number <= expected for number in _right_steps(marks)),
-        _other_convention(exercise, answers, expected) if slips else None,
-        answers.lacks(main_columns(exercise.size)),
-        [mark.place.number for mark in marks if not mark.filled],
-        tuple(remarks(sheet, layouts, followed, marks, exercise.size)),
-        answers,
-    )
+    return max(tried, key=lambda each: _worth(each[2])) if tried[1:] else tried[0]
 
 
 def _worth(followed: Followed) -> tuple[bool, bool, float]:

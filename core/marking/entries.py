@@ -1,4 +1,4 @@
-"""A number as the student wrote it, and what it may fairly stand for. docs/teachers.md gives the rule."""
+"""A number as the student wrote it, and what it may fairly stand for. docs/marking.md gives the rule."""
 
 from fractions import Fraction
 from math import floor

@@ -5,7 +5,7 @@ shown. So several paths are followed at once, and the one that needs the fewest 
 slip counts once.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import inf
 
@@ -30,7 +30,6 @@ def follow(
     exercise: Exercise,
     answers: Answers,
     steps: int,
-    required: Collection[str] = (),
     limit: float = inf,
     tick: Tick = unwatched,
     hasty: bool = False,
@@ -39,16 +38,14 @@ def follow(
 
     A `hasty` search is good enough to compare readings, but may count a slip twice.
     """
-    return _Follower(exercise, answers, steps, required, hasty).run(limit, tick)
+    return _Follower(exercise, answers, steps, hasty).run(limit, tick)
 
 
 class _Follower:
-    def __init__(
-        self, exercise: Exercise, answers: Answers, steps: int, required: Collection[str], hasty: bool
-    ) -> None:
+    def __init__(self, exercise: Exercise, answers: Answers, steps: int, hasty: bool) -> None:
         self._exercise, self._answers = exercise, answers
         self._careful, self._hopeless = (0, 0) if hasty else (_CAREFUL, _HOPELESS)
-        self._moves = Moves(exercise, answers, required)
+        self._moves = Moves(exercise, answers)
         epochs = steps if exercise.settings.order == "restart" else steps // exercise.epoch_length
         numbers = _leaps(answers, "step" if "step" in answers.columns else "count", steps)
         self._leaps = {line: ("epoch", epoch) for line, epoch in _leaps(answers, "epoch", epochs)}

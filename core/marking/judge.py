@@ -1,6 +1,6 @@
 """One written step, judged from one set of weights: each way in which the student may have come to its cells."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
@@ -45,10 +45,10 @@ class Account(NamedTuple):
 
 
 class Judge:
-    def __init__(self, exercise: Exercise, answers: Answers, required: Collection[str] = ()) -> None:
+    def __init__(self, exercise: Exercise, answers: Answers) -> None:
         self._exercise, self._places = exercise, answers.places
         self._weights = line_columns(exercise.size)
-        self._asked = answers.columns.union(answers.lacks(required))
+        self._asked = answers.columns
         self._columns = [name for name in answer_columns(exercise.size) if name in answers.columns]
         self._carried = {
             name: (self._weights.index(weight), weight != name)

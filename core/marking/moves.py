@@ -16,9 +16,9 @@ from core.numbers import Number, Vector
 
 
 class Moves:
-    def __init__(self, exercise: Exercise, answers: Answers, required: Collection[str] = ()) -> None:
+    def __init__(self, exercise: Exercise, answers: Answers) -> None:
         self._exercise, self._answers = exercise, answers
-        self.judge = Judge(exercise, answers, required)
+        self.judge = Judge(exercise, answers)
         self._weights = line_columns(exercise.size)
         self._copied = [*(f"x{i + 1}" for i in range(exercise.size)), "y", *(f"old_{name}" for name in self._weights)]
         self.shows_inputs = not answers.columns.isdisjoint(self._copied[: exercise.size])
@@ -79,7 +79,7 @@ class Moves:
     def wrong(self, path: Path, line: int) -> Iterator[Path]:
         """The paths on which the line has a slip, given that it is not right."""
         situation, written, miscopied = self.situation(path), self.written(line), self.miscopied(path, line)
-        situations = [self._as_copied(situation, line), situation] if miscopied else [situation]
+        situations = [self.as_copied(situation, line), situation] if miscopied else [situation]
         right = [(each, account) for each in situations if (account := self.judge.right(each, written))]
         for each, account in right or ((s, one) for s in situations for one in self.judge.wrong(s, written)):
             slips = (miscopied, *account.slips) if miscopied else account.slips
@@ -135,7 +135,7 @@ class Moves:
             path.oddity + sum(slip.kind == "unknown" for slip in mark.slips), mark, path,
         )  # fmt: skip
 
-    def _as_copied(self, situation: Situation, line: int) -> Situation:
+    def as_copied(self, situation: Situation, line: int) -> Situation:
         exercise, cells = self._exercise, self._answers.rows[line]
         true: Vector = (*situation.x, Fraction(situation.y), *situation.weights.numbers)
         copied: list[Number] = [

@@ -50,7 +50,8 @@ def _name_inputs(sheet: Sheet, options: list[tuple[Meaning, ...]], names: list[s
     numbered = any(each[0].kind == "x" and each[0].number for each in options)
     for inputs in () if numbered else (own, *lettered):
         columns = [names.index(name) for name in inputs if name in names]
-        if len(columns) == size and all(all(map(is_number, sheet.filled(column)[:3])) for column in columns):
+        firsts = [sheet.filled(column)[:3] for column in columns]
+        if len(columns) == size and all(cells and all(map(is_number, cells)) for cells in firsts):
             for number, column in enumerate(columns, 1):
                 options[column] = (Meaning("x", number),)
             break

@@ -1,6 +1,6 @@
 """Of the readings of a file, the one under which the work makes most sense."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -34,8 +34,8 @@ class Followed(NamedTuple):
 
 
 class Sense:
-    def __init__(self, exercise: Exercise, steps: int, required: Collection[str], tick: Tick) -> None:
-        self._exercise, self._steps, self._required, self._tick = exercise, steps, required, tick
+    def __init__(self, exercise: Exercise, steps: int, tick: Tick) -> None:
+        self._exercise, self._steps, self._tick = exercise, steps, tick
 
     def best(self, sheet: Sheet, layouts: Layouts) -> Followed:
         """The layout is chosen on the first lines."""
@@ -105,11 +105,7 @@ class Sense:
         exercise = self._exercise
         answers = read_answers(sheet, layout, exercise)
         unread = SLIP * len(answers.unreadable)
-        paths = (
-            follow(exercise, answers, self._steps, self._required, limit - unread, self._tick, hasty)
-            if unread <= limit
-            else []
-        )
+        paths = follow(exercise, answers, self._steps, limit - unread, self._tick, hasty) if unread <= limit else []
         if not paths:
             return None
         complete = next(filter(self._is_complete, paths), None)

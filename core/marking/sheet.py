@@ -1,7 +1,7 @@
 """The table of a hand-made trace, without the titles and sentences around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -32,7 +32,16 @@ class Sheet(NamedTuple):
         return [cell for row in self.rows[:HEAD_ROWS] if (cell := row[column].strip())]
 
 
-def find_sheet(grid: Grid, size: int) -> Sheet:
+def find_sheets(grids: Iterable[Grid], size: int) -> Iterator[Sheet | InputError]:
+    """Each grid's table, or why it has none."""
+    for grid in grids:
+        try:
+            yield _find_sheet(grid, size)
+        except InputError as error:
+            yield error
+
+
+def _find_sheet(grid: Grid, size: int) -> Sheet:
     grid = _steps_in_rows(grid)
     start = max(range(min(len(grid.rows), HEAD_ROWS)), key=lambda i: _merit(grid.rows[i]), default=None)
     if start is None or not _merit(grid.rows[start])[0]:
@@ -99,7 +108,8 @@ def _header_rows(grid: Grid, start: int) -> tuple[int, int]:
 def _is_remark(row: list[str], likely: list[Meaning], size: int) -> bool:
     """A sentence, a subheading, or a line that only gives the first or the last weights."""
     if not any(re.search(r"[^\W\d]", cell) for cell in row):
-        return False
+        # Such as a drawing below a Markdown table.
+        return len(row) == 1 < len(likely) and likely[0] == UNMARKED
     marked = [column for column, meaning in enumerate(likely) if meaning.kind not in ("", *BOOKKEEPING)]
     read = {
         column

@@ -11,7 +11,7 @@ HEAD_ROWS = 60
 """How far down the layout of a file is looked for."""
 
 # Nothing, or the ruling or fence of a Markdown table.
-_BLANK = re.compile(r"\s*|(?=.*[-=]{3})[-=:+|\s]*|```\w*")
+_BLANK = re.compile(r"\s*|(?=.*([-=]{3}|-:|:-))[-=:+|\s]*|```\w*")
 
 
 Rows = Iterator[tuple[int, list[str]]]

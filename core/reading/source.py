@@ -32,8 +32,11 @@ def read_grid(path: Path, sheet: str | None = None) -> Grid:
 
 
 def read_grids(path: Path, sheet: str | None = None) -> Iterator[Grid]:
+    return parse_grids(read_bytes(path), sheet)
+
+
+def parse_grids(content: bytes, sheet: str | None = None) -> Iterator[Grid]:
     """A text file's one grid, or else the named sheet, or else each sheet that is not hidden."""
-    content = read_bytes(path)
     if not content.startswith(_WORKBOOK_STARTS):
         yield parse_grid(decode(content))
         return

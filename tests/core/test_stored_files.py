@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given
 
 from core import exercise_file
+from core.classroom.assignment import read_assignment
 from core.files import write_atomically
 from core.marking import saved
 from core.marking.practice import Progress
 from core.problems import InputError
 from core.trace import Trace
-from tests.examples import bundled, exercises
+from tests.commands.classes import handed_in, outcomes
+from tests.examples import bundled, exercises, written
 
 # Released formats. These texts must open in every later version, so they are never edited.
 EXERCISE_FORMAT_1 = """format = 1
@@ -46,6 +48,41 @@ PRACTICE_FORMAT_1 = (
     '{"format": 1, "step": 2, "cell": "y_hat", "hints": 1, "missed": true, "asked": 6, "first_try": 5, '
     '"slips": ["tie"]}'
 )
+WORKSHEET_OF_0_1_0 = """format = 1
+title = "Ana Muñoz"
+
+[settings]
+rule = "01"
+update = "error"
+tie = "positive"
+eta = "1"
+w0 = "0,0"
+b0 = "0"
+bias = "learned"
+order = "cyclic"
+seed = "7"
+centre = false
+arithmetic = "exact"
+threshold = false
+
+[data]
+features = [
+    "x1",
+    "x2",
+]
+rows = '''
+-3, -1, 0
+2, -3, 0
+-2, 1, 1
+3, 1, 0
+'''
+"""
+BLANK_OF_0_1_0 = "step,epoch,row,x1,x2,y,net,y_hat,error,updated,w1,w2,b\n" + "".join(
+    f"{step},,,,,,,,,,,,\n" for step in range(1, 21)
+)
+CLASS_FORMAT_1 = (
+    '{"format": 1, "common": null, "students": [{"code": "01-ana-munoz", "name": "Ana Muñoz", "ids": {"ID": "007"}}]}'
+)
 
 
 @given(exercises())
@@ -72,6 +109,40 @@ def test_format_1_opens_whole():
         (1, 0),
         (2, 0),
     ]
+
+
+def test_a_worksheet_folder_of_0_1_0_grades_its_blanks_and_takes_a_late_student(perceptron):
+    handed_in({"01-ana-munoz.toml": WORKSHEET_OF_0_1_0, "01-ana-munoz.csv": BLANK_OF_0_1_0}, "w/students")
+    right = perceptron("trace w/students/01-ana-munoz.toml --format csv").out.splitlines()
+    handed_in({"01-ana-munoz.csv": "\n".join(right)}, "w/keys")
+    answers = handed_in({"01-ana-munoz.csv": "\n".join(right + BLANK_OF_0_1_0.splitlines()[len(right) :])})
+    assert outcomes(perceptron("grade w w/students")) == [("Ana Muñoz", "unfinished", "0")]
+    assert outcomes(perceptron("grade w", answers)) == [("Ana Muñoz", "correct", "1")]
+    perceptron("worksheet --seed 7 --out w --students", written("Luis\nAna Muñoz\n"))
+    assert outcomes(perceptron("grade w", answers)) == [("Ana Muñoz", "correct", "1"), ("Luis", "missing", "0")]
+
+
+def class_folder(text):
+    return Path(handed_in({"keys/01-ana-munoz.toml": WORKSHEET_OF_0_1_0, "class.json": text}, "w"))
+
+
+def test_class_format_1_opens_whole():
+    (seat,), common = read_assignment(class_folder(CLASS_FORMAT_1))
+    assert (seat.student, seat.code, common) == (("Ana Muñoz", {"ID": "007"}), "01-ana-munoz", None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ('"format": 1', '"format": 2', "newer_format"),
+        ('"ids"', '"other"', "bad_class_file"),
+        ("[", "", "bad_class_file"),
+        ("01-ana", "02-ana", "no_such_file"),
+    ],
+)
+def test_a_bad_class_file_is_refused(old, new, problem):
+    with pytest.raises(InputError, match=problem):
+        read_assignment(class_folder(CLASS_FORMAT_1.replace(old, new)))
 
 
 def test_hand_written_values_are_exact():

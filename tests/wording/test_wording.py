@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from core.exercise import Weights
 from core.marking.slips import Kind
+from core.part import Part
 from core.problems import Problem, Remark
 from core.reading.selection import Selection
 from core.settings import FORMS
@@ -122,6 +123,6 @@ def test_text_cannot_be_a_formula(text):
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_part_of_a_run_does_not_give_away_its_end(kind):
-    assert "3772" not in "".join(export(kind, Trace(bundled("belt")), up_to=3))
+    assert "3772" not in "".join(export(kind, Trace(bundled("belt")), Part(last=3)))
     assert "".join(export(kind, Trace(bundled("belt")), up_to=0)).count("47") == 0
     assert "".join(export("csv", Trace(bundled("xor")), up_to=10)).count("\n") == 11

@@ -27,18 +27,16 @@ def _run(options: Options) -> int:
         try:
             with progress() as tick:
                 marks = check_file(trace, Path(name), tick)
-            if marks.answers.unreadable:
-                raise marks.answers.unreadable[0].at(file=name)
         except InputError as error:
             warn(f"perceptron: {problems.problem(error)}")
             if options["json"] and len(options["answers"]) > 1:
-                say_json({"correct": None, "complete": None, "error": error.problem})
+                say_json({"correct": None, "complete": None, "error": error.problem, "file": name, "grade": None})
             status = 2
             continue
         for notice in marks.notices:
             warn(f"{name}: {problems.remark(notice)}")
         if options["json"]:
-            say_json(_fields(marks))
+            say_json(_fields(marks) | {"file": name, "grade": marks.grade and exact_text(marks.grade.value)})
         else:
             first, *rest = slips.report(trace.exercise, marks)
             say([f"{name}: {first}", *(f"  {line}" for line in rest)])

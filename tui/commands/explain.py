@@ -41,7 +41,7 @@ def _run(options: Options) -> None:
         verdict = decide(exercise.points, tick)
     if options["json"]:
         return say_json(_fields(exercise, verdict, line) | columns_used(loaded))
-    say_paragraphs([Paragraph(" · ".join([rule.title(exercise), *rule.summary(exercise)]))])
+    say_paragraphs([Paragraph(rule.titled_line(exercise))])
     say_paragraphs([*outcome.what_was_read(loaded), proof.BLANK])
     say_paragraphs([*proof.verdict(loaded, verdict), *(_own_line(exercise, line) if line else ())])
     sys.stdout.flush()

@@ -2,60 +2,89 @@
 
 import csv
 import io
-from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from pathlib import Path
 
 import click
 
-from core.classroom import Grade, grade
-from tui.commands.options import Command, Options
+from core.classroom.assignment import Assignment, own_files, read_assignment
+from core.classroom.gradebook import gradebook
+from core.classroom.names import safe_stem
+from core.classroom.uploads import Uploads
+from core.files import refuse_if_present, refuse_unless_empty, write_atomically, write_folder
+from core.numbers import exact_text, parse_positive
+from core.settings import FORMS
+from tui.commands.classes import open_students, students_option
+from tui.commands.options import (
+    Command,
+    Options,
+    open_data,
+    parsed,
+    refuse_given,
+    selection_options,
+    setting_options,
+)
 from tui.commands.output import progress, stream, warn
-from tui.wording import problems, slips
+from tui.wording import grades
 from tui.wording.escaping import for_spreadsheet
-from tui.wording.language import _, _n
-
-_HEADER = ("student", "exercise", "status", "grade", "steps_right", "steps_expected", "slips", "kinds", "file", "note")
+from tui.wording.language import _, later
+from tui.wording.settings import SELECTION
 
 
 def command() -> Command:
-    return Command("grade", _run, [click.Argument(["dir"]), click.Argument(["answers_dir"])])
+    own = [
+        click.Argument(["data"], metavar="DIR|DATA"),
+        click.Argument(["answers"]),
+        click.Option(["--points"], metavar="N", help=_("The grade of faultless work. By default, 1.")),
+        click.Option(["--feedback"], metavar="DIR", help=_("A new or empty folder for each student's feedback.")),
+        click.Option(["--xlsx"], metavar="FILE", help=_("Also save the gradebook as a workbook.")),
+        students_option(),
+    ]
+    return Command("grade", _run, [*own, *setting_options(), *selection_options()])
 
 
 def _run(options: Options) -> None:
+    points = parsed(options, "points", parse_positive) or Fraction(1)
+    feedback, workbook = (Path(options[name]) if options[name] else None for name in ("feedback", "xlsx"))
+    if feedback:
+        refuse_unless_empty(feedback)
+    if workbook:
+        refuse_if_present(workbook)
+    source, answers = Path(options["data"]), Path(options["answers"])
+    assignment = _assignment(options, source)
+    own = own_files(source, answers) if source.is_dir() else [source.resolve()]
+    uploads = Uploads(answers, [*own, *([Path(options["students"]).resolve()] if options["students"] else [])])
     with progress() as tick:
-        grades, strays = grade(Path(options["dir"]), Path(options["answers_dir"]), tick)
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([_HEADER, *(map(for_spreadsheet, _row(each)) for each in grades)])
-    stream([text.getvalue()])
+        book = gradebook(assignment, uploads.files, tick)
+        headings, rows = grades.table(book.lines, points)
+        if workbook:
+            from tui.wording import workbooks
 
-    marked = [each.marks for each in grades if each.marks]
-    warn(_("Marked {marked} of {students} students.", marked=len(marked), students=len(grades)))
-    kinds = Counter(kind for marks in marked for kind in dict.fromkeys(slip.kind for slip in marks.slips))
-    if kinds:
-        warn(_("The commonest slips:"))
-    for kind, students in kinds.most_common():
-        warn("  " + _n("{n} student: {slip}", "{n} students: {slip}", students, slip=_(slips.NAMES[kind])))
-    for path in strays:
-        warn(_("{file} matches no exercise, and was not marked.", file=path))
+            write_atomically(workbook, [workbooks.table(_("grades"), headings, rows)])
+        if feedback:
+            write_folder(feedback, grades.feedback_files(book.lines, points), tick)
+    stream([_csv([headings, *rows])])
+    for line in grades.summary(book, uploads.set_aside):
+        warn(line)
 
 
-def _row(grade: Grade) -> list[str]:
-    who, marks, file = [grade.student, grade.stem], grade.marks, grade.file.name if grade.file else ""
-    if marks is None:
-        status, note = ("unreadable", problems.problem(grade.error)) if grade.error else ("missing", "")
-        return [*who, status, "0", "0", str(grade.steps_expected or ""), "", "", file, note]
-    notes = [slips.other_convention(marks)] if marks.convention else []
-    notes += [slips.unmarked(marks)] if marks.unmarked else []
-    notes += [f"{problems.problem(grade.error)}."] if grade.error else []
-    notes += map(problems.remark, marks.notices)
-    return [
-        *who,
-        "unfinished" if not marks.complete else "slips" if marks.slips else "correct",
-        f"{marks.steps_right / marks.steps_expected:.4g}",
-        str(marks.steps_right),
-        str(marks.steps_expected),
-        str(len(marks.slips)),
-        " ".join(slip.kind for slip in marks.slips),
-        file,
-        " ".join(notes),
-    ]
+def _assignment(options: Options, source: Path) -> Assignment:
+    students = open_students(options)
+    if not source.is_dir():
+        exercise = open_data(options).exercise
+        return Assignment.for_everyone(exercise, safe_stem(exercise.data.name), students)
+    refuse_given(options, [*FORMS, *SELECTION], later("{option} does not apply to a worksheet folder"))
+    assignment = read_assignment(source)
+    if not (common := assignment.common):
+        refuse_given(options, ["students"], later("{option} is for an exercise that everyone shares"))
+    return Assignment.for_everyone(common.exercise, common.code, students) if common and students else assignment
+
+
+def _csv(rows: Iterable[Sequence[grades.Cell]]) -> str:
+    def text(cell: grades.Cell) -> str:
+        return for_spreadsheet(cell) if isinstance(cell, str) else "" if cell is None else exact_text(Fraction(cell))
+
+    file = io.StringIO()
+    csv.writer(file, lineterminator="\n").writerows(map(text, row) for row in rows)
+    return file.getvalue()

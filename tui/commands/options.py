@@ -1,6 +1,6 @@
 """What the commands share: their help, and the options that describe a run."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -19,8 +19,8 @@ COMMANDS = {
     "explain": later("Prove why the run ends as it does."),
     "practice": later("Fill in a trace yourself, and have each slip named."),
     "check": later("Mark traces that were worked by hand."),
-    "worksheet": later("Make a different exercise for each student."),
-    "grade": later("Mark a folder of answers and print the gradebook as CSV."),
+    "worksheet": later("Make a different exercise for each student, or the sheet for your own."),
+    "grade": later("Mark a folder or a zip of answers and print the gradebook as CSV."),
 }
 
 Options = Mapping[str, Any]
@@ -94,12 +94,13 @@ def setting_options(without: str = "") -> list[click.Parameter]:
     return options
 
 
+def selection_options() -> list[click.Parameter]:
+    return [click.Option([f"--{name}"], metavar=words.example, help=_(words.help)) for name, words in SELECTION.items()]
+
+
 def run_options(default_data: str | None = None) -> list[click.Parameter]:
     data = click.Argument(["data"], default=default_data) if default_data else click.Argument(["data"])
-    selection = [
-        click.Option([f"--{name}"], metavar=words.example, help=_(words.help)) for name, words in SELECTION.items()
-    ]
-    return [data, *setting_options(), *selection]
+    return [data, *setting_options(), *selection_options()]
 
 
 def json_option() -> click.Option:
@@ -115,7 +116,14 @@ def parsed(options: Options, name: str, parse: Callable[[str], T]) -> T | None:
     try:
         return None if options[name] is None else parse(options[name])
     except InputError as error:
-        raise error.at(setting=name) from None
+        raise error.at(setting=name.replace("_", "-")) from None
+
+
+def refuse_given(options: Options, names: Iterable[str], complaint: str) -> None:
+    """`complaint` is translated, and has a place for the {option}."""
+    for name in names:
+        if options[name] is not None and (options[name] is not False or name in FORMS):
+            raise UsageError(_(complaint, option="--" + name.replace("_", "-")))
 
 
 def setting_texts(options: Options) -> dict[str, str]:

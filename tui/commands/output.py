@@ -9,7 +9,7 @@ from itertools import islice
 
 from core.progress import Tick, unwatched
 from tui.wording.charset import cell_for_cell, spell
-from tui.wording.escaping import for_terminal
+from tui.wording.escaping import for_terminal, prints_in_latex
 from tui.wording.language import Paragraph, _
 
 _QUIET_SECONDS = 0.5
@@ -46,6 +46,11 @@ def say_json(value: object) -> None:
 
 def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
+
+
+def warn_of_nearest_letters(texts: Iterable[str]) -> None:
+    if changed := [text for text in dict.fromkeys(texts) if not prints_in_latex(text)]:
+        warn(_("LaTeX lacks some letters of these, and prints the nearest: {names}.", names="; ".join(changed)))
 
 
 @contextmanager

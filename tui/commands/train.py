@@ -35,7 +35,7 @@ def _describe(loaded: Loaded, trace: Trace, correct: int) -> None:
 
     exercise = loaded.exercise
     say([
-        " · ".join([rule.title(exercise), *rule.summary(exercise)]),
+        rule.titled_line(exercise),
         *(note.text for note in outcome.what_was_read(loaded)),
         outcome.outcome(trace).text,
         f"{outcome.rows_right(correct, len(exercise.data))}.",

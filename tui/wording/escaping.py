@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 _LATEX = {letter: "\\" + letter for letter in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "[": "{[}", "]": "{]}",
@@ -12,6 +13,12 @@ _LATEX = {letter: "\\" + letter for letter in "#$%&_{}"} | {
 }  # fmt: skip
 # What pdflatex can set with its standard fonts, beyond ASCII.
 _LATIN = set(map(chr, range(0xA1, 0x17F))) - set("ĦħĸĿŀŉŦŧ")
+_ACCENTS = {
+    "\u0300": r"\`", "\u0301": r"\'", "\u0302": r"\^", "\u0303": r"\~", "\u0304": r"\=", "\u0306": r"\u",
+    "\u0307": r"\.", "\u0308": r'\"', "\u030c": r"\v", "\u0323": r"\d", "\u0326": r"\textcommabelow",
+    "\u0327": r"\c", "\u0331": r"\b",
+}  # fmt: skip
+_ABOVE = 230
 
 
 def for_terminal(text: str) -> str:
@@ -26,11 +33,32 @@ def for_markdown(text: str) -> str:
 
 
 def for_latex(text: str) -> str:
-    """A letter that pdflatex lacks is written as its code point, so the document still compiles."""
-    return "".join(
-        _LATEX.get(c) or (c if c.isascii() or c in _LATIN else f"{{[}}U+{ord(c):04X}{{]}}")
-        for c in unicodedata.normalize("NFC", for_terminal(text))
-    )
+    """Letters that pdflatex lacks become the nearest that it has, so the document still compiles."""
+    return "".join(_latex_letter(letter)[0] for letter in unicodedata.normalize("NFC", for_terminal(text)))
+
+
+def prints_in_latex(text: str) -> bool:
+    """Whether `for_latex` keeps every letter as it is."""
+    return all(_latex_letter(letter)[1] for letter in unicodedata.normalize("NFC", for_terminal(text)))
+
+
+@cache
+def _latex_letter(letter: str) -> tuple[str, bool]:
+    """Its LaTeX, and whether that is the very letter."""
+    if letter in _LATEX or letter.isascii() or letter in _LATIN:
+        return _LATEX.get(letter, letter), True
+    base, *marks = list(unicodedata.normalize("NFD", letter))
+    if not (base.isascii() and base.isalpha() and marks):
+        from anyascii import anyascii
+
+        return for_latex(anyascii(letter)), False
+    accents = [mark for mark in marks if mark in _ACCENTS]
+    # An accent can only be set on one of the font's own letters, such as the ê of ễ.
+    inner = next((mark for mark in accents if unicodedata.normalize("NFC", base + mark) in _LATIN), "")
+    text = unicodedata.normalize("NFC", base + inner)
+    for mark in sorted(set(accents) - {inner}, key=lambda mark: (unicodedata.combining(mark) != _ABOVE, mark)):
+        text = f"{_ACCENTS[mark]}{{{text}}}"
+    return text, accents == marks
 
 
 def for_spreadsheet(text: str) -> str:

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from core.exercise import Exercise
 from core.numbers import exact_text
+from core.part import WHOLE, Part
 from core.progress import Tick, unwatched
 from core.trace import Step, Trace
 from tui.wording import outcome, rule, trace_table
@@ -23,7 +24,7 @@ _PORTRAIT, _LANDSCAPE = 84, 135
 _LONG_NUMBER = re.compile(r"\d{16}(?=\d{3})")
 
 
-def csv_header(size: int) -> list[str]:
+def _csv_header(size: int) -> list[str]:
     xs, ws = ([f"{letter}{i + 1}" for i in range(size)] for letter in "xw")
     return ["step", "epoch", "row", *xs, "y", "net", "y_hat", "error", "updated", *ws, "b"]
 
@@ -41,7 +42,7 @@ def _machine_texts(steps: Iterable[Step], separator: str) -> Iterator[tuple[Step
 
 
 def _as_csv(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
-    yield ",".join(csv_header(exercise.size)) + "\n"
+    yield ",".join(_csv_header(exercise.size)) + "\n"
     for s, x, w, b in _machine_texts(steps, ","):
         updated = "true" if s.error else "false"
         yield f"{s.number},{s.epoch},{s.row},{x},{s.y},{exact_text(s.net)},{s.y_hat},{s.error},{updated},{w},{b}\n"
@@ -58,17 +59,14 @@ def _as_jsonl(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], st
 def _rows(exercise: Exercise, steps: Iterable[Step]) -> Iterator[list[str]]:
     """The headings, then each step's cells, led by its epoch and number."""
     yield [_("epoch"), _("step"), *trace_table.headings(exercise)]
+    epoch = 0
     for step in steps:
-        yield [str(step.epoch) if step.opens_epoch else "", str(step.number), *trace_table.cells(exercise, step)]
+        yield [str(step.epoch) if step.epoch != epoch else "", str(step.number), *trace_table.cells(exercise, step)]
+        epoch = step.epoch
 
 
 def _caption(exercise: Exercise) -> list[str]:
-    names = [
-        f"x{i + 1} = {rule.feature(exercise, i)}"
-        for i in range(exercise.size)
-        if exercise.data.features[i] != f"x{i + 1}"
-    ]
-    return [" · ".join(rule.summary(exercise)), *([", ".join(names)] if names else [])]
+    return list(filter(None, (rule.line(exercise), rule.feature_names(exercise))))
 
 
 def _as_table(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
@@ -76,7 +74,7 @@ def _as_table(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], st
     rows = (list(map(spell, row)) for row in _rows(exercise, steps))
     sample = list(islice(rows, _SAMPLE))
     widths = [max(map(len, column)) for column in zip(*sample, strict=True)]
-    yield cell_for_cell(spell(f"{rule.title(exercise)} · {_caption(exercise)[0]}\n\n"))
+    yield cell_for_cell(spell(f"{rule.titled_line(exercise)}\n\n"))
     layout, length = "", 0
     for row in chain(sample, rows):
         if not layout or len(line := layout.format(*row)) > length:
@@ -106,6 +104,11 @@ def _latex_widths(rows: list[list[str]], room: int) -> list[int]:
     return [min(width, cap) for width in widths]
 
 
+def _latex_row(cells: list[str]) -> str:
+    line = _LONG_NUMBER.sub(r"\g<0>\\allowbreak ", " & ".join(cells))
+    return line.replace("−", "$-$").replace("—", "---") + " \\\\\n"
+
+
 def _as_latex(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
     rows = _rows(exercise, steps)
     headings, batch = next(rows), list(islice(rows, _LATEX_ROWS))
@@ -124,11 +127,19 @@ def _as_latex(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], st
         yield f"\\begin{{longtable}}{{{''.join(f'R{{{0.52 * width + 0.4:.1f}}}' for width in widths)}}}\n"
         yield " & ".join(map(for_latex, headings)) + " \\\\ \\hline\n\\endhead\n"
         for index, row in enumerate(batch):
-            line = _LONG_NUMBER.sub(r"\g<0>\\allowbreak ", " & ".join(row)).replace("−", "$-$").replace("—", "---")
-            yield ("\\hline\n" if index and row[0] else "") + line + " \\\\\n"
+            yield ("\\hline\n" if index and row[0] else "") + _latex_row(row)
         yield "\\hline\n\\end{longtable}\n"
         batch = list(islice(rows, _LATEX_ROWS))
     yield f"\\raggedright {for_latex(ending())}\n\\end{{document}}\n"
+
+
+def _as_tabular(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
+    """The table alone, to be \\input into a slide or a document. It needs no package."""
+    rows = _rows(exercise, steps)
+    yield f"% {for_latex(rule.titled_line(exercise))}\n\\begin{{tabular}}{{{'r' * (2 + len(trace_table.ALIGN))}}}\n"
+    yield " & ".join(map(for_latex, next(rows))) + " \\\\\n"
+    yield from (("\\hline\n" if row[0] else "") + _latex_row(row) for row in rows)
+    yield "\\hline\n\\end{tabular}\n"
 
 
 FORMATS: dict[str, Format] = {
@@ -137,17 +148,20 @@ FORMATS: dict[str, Format] = {
     "jsonl": _as_jsonl,
     "md": _as_markdown,
     "latex": _as_latex,
+    "tabular": _as_tabular,
 }
 
 
-def export(kind: str, trace: Trace, up_to: int | None = None, tick: Tick = unwatched) -> Iterator[str]:
-    """The whole run, or its steps up to one. A part does not give away how the run ends."""
-    last = trace.known if up_to is None else up_to
+def export(kind: str, trace: Trace, part: Part = WHOLE, tick: Tick = unwatched) -> Iterator[str]:
+    """A part that stops short does not give away how the run ends."""
+    first, last, updates_only = part
+    known = last or trace.known
 
     def steps() -> Iterator[Step]:
-        for step in trace.steps() if up_to is None else map(trace.step, range(1, up_to + 1)):
-            tick(step.number / last if step.number <= last else None)
-            yield step
+        for step in trace.steps(first) if last is None else map(trace.step, range(first, last + 1)):
+            tick(step.number / known if step.number <= known else None)
+            if step.error or not updates_only:
+                yield step
 
-    whole = up_to is None or not trace.reach(up_to + 1)
+    whole = last is None or not trace.reach(last + 1)
     return FORMATS[kind](trace.exercise, steps(), lambda: outcome.outcome(trace).text if whole else "")

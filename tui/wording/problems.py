@@ -1,6 +1,7 @@
 """The reader's errors and notices, in words."""
 
 import re
+from collections.abc import Sequence
 
 from core.problems import InputError, Notice, Problem, Remark
 from core.reading.selection import Reading
@@ -102,7 +103,6 @@ PROBLEMS: dict[Problem, str] = {
     "no_students": later("there are no names in the list"),
     "too_many_students": later("there are more than the limit of {most} students"),
     "no_exercises": later("there are no exercise files in this folder"),
-    "several_answers": later("there are different answers in {choices}; keep one file"),
     "impossible_ranges": later("{sweeps} sweeps allow from {least} to {most} updates, not {updates}"),
     "too_few_variants": later(
         "only {found} different exercises turned up with {sweeps} sweeps and {updates} updates; "
@@ -110,6 +110,16 @@ PROBLEMS: dict[Problem, str] = {
     ),
     "shuffle_needs_epochs": later("a shuffled run on rows that cannot be separated never ends; give --epochs"),
     "sweeps_against_epochs": later("--sweeps {sweeps} does not fit --epochs {epochs}"),
+    "too_big_for_paper": later("a sheet holds at most {rows} rows and {features} features"),
+    "too_long_for_paper": later("the run is over the {most} steps that a sheet holds; cut it short with --epochs"),
+    "bad_class_file": later("the class list of this worksheet folder is damaged"),
+    "other_set": later("that folder holds another set; to add students give its seed and options, or choose a new one"),
+    "nobody_new": later("everyone in the list already has a sheet in that folder"),
+    "not_folder_or_zip": later("the answers must be a folder or a zip; to mark one file, use perceptron check"),
+    "bad_zip": later("this zip is damaged, locked with a password, or too big"),
+    "too_many_uploads": later("the answers are over the limit of {files} files, or of {megabytes} MB unzipped"),
+    "not_a_plain_file": later("this is a link or a special file, which is not opened"),
+    "past_the_end": later("the run ends at epoch {epochs}"),
 }
 
 REMARKS: dict[Remark, str] = {
@@ -140,10 +150,23 @@ REMARKS: dict[Remark, str] = {
     "step_numbers": later("The step numbers are out of line, which is no slip (lines {lines})."),
     "row_column": later("The row numbers are not those of the data, counted from 1, which is no slip (lines {lines})."),
     "unknown_columns": later("Columns that are not marked: {columns}."),
+    "not_students": later("Lines of the class list that are not students: {lines}."),
+    "found_by_rows": later("It is known by its rows, not by its name."),
+    "latest_attempt": later("The latest attempt is marked, and not {files}."),
+    "level_attempts": later("Another attempt has the same grade: {files}."),
+    "not_marked": later("Not marked: {files}."),
+    "which_attempt": later("Nothing shows which attempt is the latest: {files}."),
+    "others_rows": later("The work is on the rows of {code}."),
+    "foreign_rows": later("The work is on other rows than the exercise's."),
+    "too_few_columns": later("A grade needs the weights, or else both net and ŷ."),
+    "rival_senders": later("The same sheet was also handed in by {senders}."),
+    "unclaimed": later("Neither its name nor its rows tell whose it is."),
+    "may_be_unclaimed": later("No work was found, but a file at the end of the gradebook may be theirs."),
 }
 
 _LISTED = 8
 _LONGEST_VALUE = 60
+_UNCUT = ("reason", "files")
 
 
 def _detail(value: object) -> str:
@@ -155,18 +178,22 @@ def _detail(value: object) -> str:
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
 
 
+def _whole(value: object) -> str:
+    return for_terminal(", ".join(value) if isinstance(value, list) else str(value))
+
+
 def _fill(message: str, details: dict[str, object]) -> str:
-    return _(message, **{name: for_terminal(str(v)) if name == "reason" else _detail(v) for name, v in details.items()})
+    return _(message, **{name: (_whole if name in _UNCUT else _detail)(value) for name, value in details.items()})
 
 
 def cause(error: InputError) -> str:
     return _fill(PROBLEMS[error.problem], error.details)
 
 
-def problem(error: InputError) -> str:
+def problem(error: InputError, *, with_file: bool = True) -> str:
     """Where, then what."""
     places = {
-        "file": "{}",
+        **({"file": "{}"} if with_file else {}),
         "setting": "--{}",
         "line": _("line {}"),
         "data_row": _("data row {}"),
@@ -181,6 +208,11 @@ def remark(notice: Notice) -> str:
     if isinstance(pairs := details.get("pairs"), list):
         details = {"pairs": [_("“{heading}” as {name}", heading=h, name=column_name(name)) for h, name in pairs]}
     return _fill(REMARKS[notice.remark], details)
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few."""
+    return _detail(list(names))
 
 
 def columns_used(reading: Reading) -> str:

@@ -62,6 +62,21 @@ def bias_formula(exercise: Exercise) -> str:
     return "θ ← θ − η·error" if exercise.settings.threshold else "b ← b + η·error"
 
 
+def line(exercise: Exercise) -> str:
+    """Not divided by dots, which in the formulas mean multiplication."""
+    return "; ".join(summary(exercise))
+
+
+def titled_line(exercise: Exercise) -> str:
+    return f"{title(exercise)}: {line(exercise)}"
+
+
+def feature_names(exercise: Exercise) -> str:
+    """Empty where they are just x1, x2…"""
+    named = (i for i in range(exercise.size) if exercise.data.features[i] != f"x{i + 1}")
+    return ", ".join(f"x{i + 1} = {feature(exercise, i)}" for i in named)
+
+
 def summary(exercise: Exercise) -> list[str]:
     """Each setting that decides the run, in a few words."""
     settings, (rule, update, tie, bias) = exercise.settings, exercise.convention

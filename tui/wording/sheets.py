@@ -1,55 +1,62 @@
-"""The files of a worksheet set."""
+"""What a student's sheet says, on paper and in the workbook alike."""
 
-from collections.abc import Iterator, Sequence
+from itertools import count
 from math import ceil
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from core import exercise_file
-from core.classroom import file_stem
+from core.classroom.assignment import Seat
 from core.exercise import Exercise
-from core.trace import Trace
-from core.variants import Brief
-from tui.wording import exports, rule, trace_table
-from tui.wording.escaping import for_latex, for_markdown
+from tui.wording import rule, trace_table
 from tui.wording.language import _
 from tui.wording.numbers import number, vector
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
-    # Braces are LaTeX's own.
-    block_start_string="<%", block_end_string="%>", variable_start_string="<<", variable_end_string=">>",
-    comment_start_string="<#", comment_end_string="#>",
-    trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined, auto_reload=False,
-)  # fmt: skip
-_TEMPLATES.filters |= {"tex": for_latex, "md": for_markdown}
+_FEWEST_SQUARES, _MOST_SQUARES = 4, 9
 
 
-def files(exercises: Sequence[Exercise], names: Sequence[str], brief: Brief) -> Iterator[tuple[str, str]]:
-    """Each file's path inside the set, and its text. `names` is empty where there is no class list."""
-    # The same for everyone, and longer than anyone needs, so it does not tell when training stops.
-    blank_rows = (brief.sweeps.most + 1) * brief.epoch_length
-    sheets, keys = [], []
-    for index, exercise in enumerate(exercises):
-        stem = file_stem(index + 1, len(exercises), names[index] if names else "")
-        trace, sheet = Trace(exercise), _sheet(exercise, stem, blank_rows, named=bool(names))
-        sheets.append(sheet)
-        yield f"students/{stem}.md", _TEMPLATES.get_template("sheet.md").render(sheet)
-        yield f"students/{stem}.tex", _TEMPLATES.get_template("sheets.tex").render(sheets=[sheet])
-        yield f"students/{stem}.toml", exercise_file.dumps(exercise)
-        yield f"students/{stem}.csv", _blank_csv(exercise, blank_rows)
-        yield f"keys/{stem}.csv", "".join(exports.export("csv", trace))
-        keys.append("".join(exports.export("md", trace)))
-    yield "keys/all-keys.md", "\n".join(keys)
-    yield "all-sheets.tex", _TEMPLATES.get_template("sheets.tex").render(sheets=sheets)
+class Sheet(NamedTuple):
+    title: str
+    name_label: str
+    name: str
+    """Empty where the student is to write it."""
+    code: str
+    instructions: list[str]
+    data_headings: list[str]
+    data: list[tuple[str, str, str]]
+    headings: list[str]
+    blank_rows: int
+    hand_in: str
+    draw: str
+    """Empty where there is no plane to draw."""
+    reach: int
+    """The squares from the origin to each edge of the grid."""
+    unit: int
 
 
-def _blank_csv(exercise: Exercise, rows: int) -> str:
-    header = exports.csv_header(exercise.size)
-    header[-1] = "theta" if exercise.settings.threshold else "b"
-    return ",".join(header) + "\n" + "".join(f"{step + 1}{',' * (len(header) - 1)}\n" for step in range(rows))
+def sheet(seat: Seat, sweeps: int) -> Sheet:
+    exercise, rows = seat.exercise, range(len(seat.exercise.data))
+    farthest = max(abs(float(value)) for row in rows for value in exercise.x(row))
+    units = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    unit = next(unit for unit in units if farthest / unit < _MOST_SQUARES)
+    example = vector(exercise.x(0))
+    return Sheet(
+        title=_("Train a perceptron by hand"),
+        name_label=_("Name:"),
+        name=seat.student.name if seat.named else "",
+        code=seat.code,
+        instructions=_instructions(exercise, sweeps),
+        data_headings=[_("row"), "x", "y"],
+        data=[(str(row + 1), vector(exercise.data.x(row)), rule.label(exercise, exercise.labels[row])) for row in rows],
+        headings=[_("step"), *trace_table.headings(exercise)],
+        blank_rows=sweeps * exercise.epoch_length,
+        hand_in=_(
+            "Hand in the table in {file}, and keep that file's name. Write x and w like {example}.",
+            file=seat.code + ".xlsx",
+            example=example,
+        ),
+        draw=_("Draw the points and your last line.") if exercise.size == 2 else "",
+        reach=max(_FEWEST_SQUARES, ceil(farthest / unit) + 1),
+        unit=unit,
+    )
 
 
 def _instructions(exercise: Exercise, sweeps: int) -> list[str]:
@@ -72,6 +79,7 @@ def _instructions(exercise: Exercise, sweeps: int) -> list[str]:
         )
     negative = rule.label(exercise, exercise.rule.negative)
     return [
+        *([f"{names}."] if (names := rule.feature_names(exercise)) else []),
         *([_("First subtract each feature's mean from it.")] if settings.centre else []),
         _(
             "Start from {weights}, with η = {eta}.",
@@ -85,22 +93,3 @@ def _instructions(exercise: Exercise, sweeps: int) -> list[str]:
         order,
         stop + " " + _("The table has more lines than you need."),
     ]
-
-
-def _sheet(exercise: Exercise, stem: str, blank_rows: int, named: bool) -> dict[str, Any]:
-    data = exercise.data
-    farthest = max(abs(float(value)) for row in range(len(data)) for value in exercise.x(row))
-    return {
-        "title": _("Train a perceptron by hand"),
-        "student": _("Name: {name}", name=data.name if named else "_" * 30),
-        "code": stem,
-        "instructions": _instructions(exercise, blank_rows // exercise.epoch_length),
-        "data_headings": [_("row"), "x", "y"],
-        "data": [
-            (row + 1, vector(data.x(row)), rule.label(exercise, exercise.labels[row])) for row in range(len(data))
-        ],
-        "headings": [_("step"), *trace_table.headings(exercise)],
-        "blank_rows": blank_rows,
-        "draw": _("Draw the points and your last line.") if exercise.size == 2 else "",
-        "reach": max(4, ceil(farthest) + 1),
-    }

@@ -148,6 +148,12 @@ def unmarked(marks: Marks) -> str:
     return _("Left blank: {columns}.", columns=", ".join(abridged(list(map(column_name, marks.unmarked)), 8)))
 
 
+def jumps(steps: list[int]) -> str:
+    return _(
+        "Steps whose new weights no slip explains: {steps}.", steps=", ".join(abridged(list(map(count, steps)), 8))
+    )
+
+
 def report(exercise: Exercise, marks: Marks) -> list[str]:
     slips = marks.slips
     if slips:
@@ -157,6 +163,7 @@ def report(exercise: Exercise, marks: Marks) -> list[str]:
     lines += [other_convention(marks)] if marks.convention else []
     lines += [_slip(exercise, slip) for slip in slips[:_LISTED_SLIPS]]
     lines += [_("In all: {tally}.", tally=tally(slip.kind for slip in slips))] if len(slips) > _LISTED_SLIPS else []
+    lines += [jumps(marks.grade.jumps)] if marks.grade and marks.grade.jumps else []
     lines += [unmarked(marks)] if marks.unmarked and marks.steps_answered else []
     if marks.gaps:
         lines.append(_("Steps that lack a cell: {steps}.", steps=", ".join(abridged(list(map(count, marks.gaps)), 8))))

@@ -9,6 +9,7 @@ import pytest
 
 from core.loading import load
 from core.marking.check import check, check_file
+from core.marking.sheet import find_sheets
 from core.problems import InputError
 from core.reading.source import parse_grid
 from core.trace import Trace
@@ -23,11 +24,11 @@ AND = bundled("and", epochs="9")
 
 
 def marks(exercise, text):
-    return check(Trace(exercise), [parse_grid(text)])
+    return check(Trace(exercise), find_sheets([parse_grid(text)], exercise.size))
 
 
 def verdict(found):
-    return [slip.step for slip in found.slips], found.complete, found.answers.unreadable
+    return [slip.step for slip in found.slips], found.complete
 
 
 def remarks(found):
@@ -60,9 +61,9 @@ def test_right_work_passes_and_one_slip_is_found_once(seed):
     draw = random.Random(seed)
     for _ in range(20):
         exercise, right, wrong, steps = random_case(draw)
-        assert verdict(marks(exercise, right)) == ([], True, ()), right
+        assert verdict(marks(exercise, right)) == ([], True), right
         # A slip in weights that are not shown is named at the first cell that it changes.
-        assert verdict(marks(exercise, wrong)) in [([step], True, ()) for step in steps], wrong
+        assert verdict(marks(exercise, wrong)) in [([step], True) for step in steps], wrong
 
 
 FIELDS = {
@@ -123,7 +124,7 @@ def test_layouts_from_books(headings, fields, rule, updates_only):
     if fields == "o1 o2 ob" and updates_only:
         # Nothing else would show what the last update gave.
         steps.append(steps[-1] | {"error": 1})
-    assert verdict(marks(exercise, paper.text(steps, EXACT))) == ([], True, ())
+    assert verdict(marks(exercise, paper.text(steps, EXACT))) == ([], True)
     assert verdict(marks(exercise, paper.text(work(exercise, EXACT, "weight", 8), EXACT)))[0] == [8]
 
 
@@ -154,7 +155,7 @@ def test_every_format_of_our_own(kind, language, ascii_only, data, texts):
     set_ascii_only(ascii_only)
     exercise = bundled(data, **texts)
     found = marks(exercise, "".join(export(kind, Trace(exercise))))
-    assert (verdict(found), found.unmarked, found.notices) == (([], True, ()), [], ())
+    assert (verdict(found), found.unmarked, found.notices) == (([], True), [], ())
 
 
 def rows(exercise=AND):
@@ -170,7 +171,7 @@ def test_a_mistyped_step_number_is_no_slip(line, typed):
     table = rows()
     table[line][0] = typed
     found = marks(AND, as_text(table))
-    assert (verdict(found), found.steps_right) == (([], True, ()), 24)
+    assert (verdict(found), found.steps_right) == (([], True), 24)
     assert remarks(found) == ({"step_numbers": {"lines": [line + 1]}} if typed.isdecimal() else {})
 
 
@@ -187,15 +188,15 @@ def test_other_numberings_get_a_remark(column, number, remark):
     for n, row in enumerate(table[1:], 1):
         row[column] = str(number(n))
     found = marks(AND, as_text(table))
-    assert (verdict(found), list(remarks(found))) == (([], True, ()), [remark])
+    assert (verdict(found), list(remarks(found))) == (([], True), [remark])
 
 
 def test_missing_lines():
     table = rows()
     unnumbered = [row[3:] for row in table]
     assert marks(AND, as_text(table[:7] + table[9:])).gaps == [7, 8]
-    assert verdict(marks(AND, as_text(table[:7] + table[9:]))) == ([], False, ())
-    assert verdict(marks(AND, as_text(table[:19]))) == ([], False, ())
+    assert verdict(marks(AND, as_text(table[:7] + table[9:]))) == ([], False)
+    assert verdict(marks(AND, as_text(table[:19]))) == ([], False)
     for changed in (unnumbered[:8] + unnumbered[9:], unnumbered[:7] + unnumbered[8:], unnumbered[:8] + unnumbered[7:]):
         found = marks(AND, as_text(changed))
         assert ([slip.kind for slip in found.slips], found.complete) == (["lost_place"], True)
@@ -214,18 +215,24 @@ def test_a_missed_update_left_blank_is_named():
 
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "about 0", "(1)"])
-def test_a_bad_cell_is_named_and_its_line_is_still_a_step(cell):
+def test_a_bad_cell_is_named(cell):
     table = [row[3:] for row in rows()]
     table[5][0] = cell
-    found = marks(AND, as_text(table))
-    assert (found.slips, [error.place for error in found.answers.unreadable]) == ([], [{"line": 6, "column": "x1"}])
+    with pytest.raises(InputError) as caught:
+        marks(AND, as_text(table))
+    assert caught.value.place == {"line": 6, "column": "x1"}
+
+
+def test_a_y_beside_an_empty_x_is_the_label():
+    found = marks(AND, "x,y,net,ŷ,error\n,0,0,1,-1\n,0,-1,0,0\n")
+    assert (found.slips, found.steps_right, found.notices) == ([], 2, ())
 
 
 def test_signs_dashes_and_comparisons():
     exercise = bundled("or", rule="pm1", epochs="1")
     text = "x;y;net;ŷ;error;w;b\n-;;-;;-;(0, 0);0\n(0, 0)^T;−;0 ≥ 0;+;-1;[0 0]ᵀ;-1\n(0, 1);+;-1 < 0;−;1;(0, 1);0\n"
     found = marks(exercise, text)
-    assert (found.slips, found.steps_right, found.gaps, found.answers.unreadable) == ([], 2, [], ())
+    assert (found.slips, found.steps_right, found.gaps) == ([], 2, [])
 
 
 def test_wrong_work_is_not_excused_by_another_reading():
@@ -263,18 +270,18 @@ def test_other_tables_and_two_rows_of_headings():
         ["Final", *[""] * 4, "2", "1", "-3"],
         *proof,
     ]
-    assert verdict(marks(AND, as_text(table))) == ([], True, ())
+    assert verdict(marks(AND, as_text(table))) == ([], True)
 
 
 def test_steps_in_columns():
-    assert verdict(marks(AND, as_text(zip(*rows(), strict=True)))) == ([], True, ())
+    assert verdict(marks(AND, as_text(zip(*rows(), strict=True)))) == ([], True)
 
 
 def test_the_trace_is_found_on_any_sheet():
     data, blank = [["x1", "x2", "y"], [0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 1]], rows()[:1]
     name = saved_book({"Data": data, "Blank": blank, "OR": rows(bundled("or")), "AND": rows()})
     found = check_file(Trace(AND), Path(name))
-    assert (verdict(found), remarks(found)["sheet_chosen"]["sheet"]) == (([], True, ()), "AND")
+    assert (verdict(found), remarks(found)["sheet_chosen"]["sheet"]) == (([], True), "AND")
 
 
 @pytest.mark.parametrize(
@@ -292,13 +299,13 @@ def test_fractions_that_became_dates(as_date):
 
     exercise = bundled("and", eta="1/3")
     found = check_file(Trace(exercise), Path(saved_book({"Sheet": [list(map(typed, row)) for row in rows(exercise)]})))
-    assert (verdict(found), list(remarks(found))) == (([], True, ()), ["dates_read"])
+    assert (verdict(found), list(remarks(found))) == (([], True), ["dates_read"])
 
 
 def test_a_start_that_is_rounded_before_the_first_update():
     exercise, style = bundled("or", w0="1/3,2/3", b0="-1/7", epochs="5"), Style(2, carry=True)
     paper = layout("net;ŷ;w1;w2;b", "net y_hat w1 w2 b")
-    assert verdict(marks(exercise, paper.text(work(exercise, style), style))) == ([], True, ())
+    assert verdict(marks(exercise, paper.text(work(exercise, style), style))) == ([], True)
 
 
 def test_a_dropped_zero():
@@ -311,7 +318,7 @@ def test_a_rounded_eta_may_end_the_run_sooner():
     exercise = bundled("and", rule="pm1", eta="1/3", b0="-1")
     shorter = rows(exercise.with_settings(eta=Fraction("0.33")))
     assert len(shorter) < len(rows(exercise))
-    assert verdict(marks(exercise, as_text(shorter))) == ([], True, ())
+    assert verdict(marks(exercise, as_text(shorter))) == ([], True)
 
 
 def test_floats_that_leave_the_path_are_named_as_floats():

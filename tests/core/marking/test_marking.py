@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from core.marking.check import check
 from core.marking.entries import parse_entry
 from core.marking.practice import Practice
+from core.marking.sheet import find_sheets
 from core.numbers import exact_text
 from core.reading.source import parse_grid
 from core.trace import Trace
@@ -35,7 +36,7 @@ OR_SWEEP = """x\ty\tnet\tŷ\ty − ŷ\tacción\tw nuevo\tb nuevo
 
 
 def marks(exercise, text):
-    return check(Trace(exercise), [parse_grid(text)])
+    return check(Trace(exercise), find_sheets([parse_grid(text)], exercise.size))
 
 
 def exported(exercise, kind="csv"):

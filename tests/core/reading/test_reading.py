@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.classroom import read_students
+from core.classroom.roster import read_roster
 from core.loading import load
 from core.marking.check import check_file
 from core.problems import InputError
@@ -167,7 +167,7 @@ def test_any_table_is_read_or_refused_in_words(rows, delimiter):
     for read in (
         lambda: load(name),
         lambda: check_file(Trace(exercise), Path(name)),
-        lambda: read_students(Path(name)),
+        lambda: read_roster(Path(name)),
     ):
         try:
             result = read()

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 
 from core import exercise_file
 from core.files import write_atomically
+from core.part import Part
 from core.problems import InputError
 from core.progress import Tick
 from tui.app.dialogs.base import Choice, Dialog, Field, Note, row
@@ -64,9 +65,9 @@ class ExportForm(Dialog[None]):
         if kind not in FORMATS:
             return [self._picture if kind == "svg" else f"{self._command}"]
         if self.steps.value == "seen":
-            return export(kind, run.trace, run.cursor, tick)
+            return export(kind, run.trace, Part(last=run.cursor), tick)
         run.trace.finish(tick)
-        return export(kind, run.trace, None, tick)
+        return export(kind, run.trace, tick=tick)
 
     def action_accept(self) -> None:
         if self.kind.value == "command" and not self._command:

@@ -62,4 +62,4 @@ def rule_bar(exercise: Exercise, width: int) -> list[Line]:
     name = span(f" {rule.title(exercise)} ", inks.BADGE)
     head = name.fit(min(name.width, 30))
     first, *rest = map(span, rule.summary(exercise))
-    return flow([join((head, first), span(" ")), *rest], span(" · ", inks.FAINT), width)[:3]
+    return flow([join((head, first), span(" ")), *rest], span(" | ", inks.FAINT), width)[:3]

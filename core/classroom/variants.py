@@ -1,7 +1,6 @@
 """Fresh exercises of a given difficulty."""
 
 import random
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice
@@ -10,42 +9,23 @@ from typing import NamedTuple
 
 from core.dataset import Dataset
 from core.exercise import Exercise
-from core.numbers import parse_count, plain
 from core.problems import InputError
 from core.progress import Tick, unwatched
 from core.proof.verdict import Inseparable, Separable, decide
 from core.settings import Settings
+from core.span import Span
 from core.trace import Trace
 
 LARGEST_COORDINATE = 3
 MAX_ROWS = 20
+LONGEST_RUN = 400
 
-_LONGEST_RUN = 400
 # The search gives up after this many steps of training with no new exercise: about a second.
 _PATIENCE = 1_500_000
 _COST_OF_A_TRY = 60
 
 
-class Span(NamedTuple):
-    least: int
-    most: int
-
-    @classmethod
-    def parse(cls, text: str) -> "Span":
-        """`4` or `3-5`."""
-        try:
-            ends = [parse_count(part, 0, _LONGEST_RUN) for part in re.split(r"-|\.\.", plain(text), maxsplit=1)]
-        except InputError:
-            ends = []
-        if not ends or ends[0] > ends[-1]:
-            raise InputError("bad_range", value=text, most=_LONGEST_RUN)
-        return cls(ends[0], ends[-1])
-
-    def holds(self, value: int) -> bool:
-        return self.least <= value <= self.most
-
-    def __str__(self) -> str:
-        return str(self.least) if self.least == self.most else f"{self.least}-{self.most}"
+Rows = frozenset[tuple[tuple[int, ...], bool]]
 
 
 class Brief(NamedTuple):
@@ -89,16 +69,22 @@ class Brief(NamedTuple):
         return cls(settings, rows, sweeps, updates, with_tie, inseparable)
 
     @property
+    def sweeps_to_print(self) -> int:
+        return self.sweeps.most + 1
+
+    @property
     def epoch_length(self) -> int:
         return len(self.settings.order) if isinstance(self.settings.order, tuple) else self.rows
 
 
-def variants(brief: Brief, seed: int, tick: Tick = unwatched) -> Iterator[Exercise]:
-    """Exercises with different rows, always the same ones for a seed. Raises when no more turn up."""
+def variants(
+    brief: Brief, seed: int | str, tick: Tick = unwatched, seen: set[Rows] | None = None
+) -> Iterator[Exercise]:
+    """Exercises with rows not yet `seen`, always the same ones for a seed. Raises when no more turn up."""
     _refuse_if_impossible(brief)
     draw = random.Random(seed).random
     size = len(brief.settings.w0) if brief.settings.w0 else 2
-    seen: set[frozenset[tuple[tuple[int, ...], bool]]] = set()
+    seen = set() if seen is None else seen
     spent = 0
     for tries in count():
         if spent > _PATIENCE:
@@ -107,11 +93,15 @@ def variants(brief: Brief, seed: int, tick: Tick = unwatched) -> Iterator[Exerci
             tick(None)
         spent += _COST_OF_A_TRY + brief.sweeps.most * brief.epoch_length
         data = _random_rows(draw, brief, size)
-        rows = frozenset(zip(data.numerators, data.positive, strict=True))
-        if len(set(data.positive)) == 2 and rows not in seen and _suits(Exercise(data, brief.settings), brief):
+        rows = rows_of(data)
+        if len(set(data.positive)) == 2 and rows not in seen and suits(Exercise(data, brief.settings), brief):
             seen.add(rows)
             spent = 0
             yield Exercise(replace(data, signed=brief.settings.rule == "pm1"), brief.settings)
+
+
+def rows_of(data: Dataset) -> Rows:
+    return frozenset(zip(data.numerators, data.positive, strict=True))
 
 
 def _random_rows(draw: Callable[[], float], brief: Brief, size: int) -> Dataset:
@@ -131,9 +121,9 @@ def _random_rows(draw: Callable[[], float], brief: Brief, size: int) -> Dataset:
     return Dataset("", tuple(f"x{i + 1}" for i in range(size)), tuple(xs), 1, tuple(positive))
 
 
-def _suits(exercise: Exercise, brief: Brief) -> bool:
+def suits(exercise: Exercise, brief: Brief) -> bool:
     asked = exercise.settings.epochs
-    trace = Trace(exercise.with_settings(epochs=min(asked or _LONGEST_RUN, brief.sweeps.most)))
+    trace = Trace(exercise.with_settings(epochs=min(asked or LONGEST_RUN, brief.sweeps.most)))
     outcome, epochs, steps, updates = trace.finish()
     if trace.cycle and not asked:
         epochs = trace.cycle.after + trace.cycle.epochs
