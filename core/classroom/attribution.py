@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.classroom.assignment import Assignment, Seat
 from core.classroom.directory import Claim, Directory
-from core.classroom.fingerprints import Fingerprint, Fingerprints, fingerprint
+from core.classroom.fingerprints import Fingerprints, fingerprint
 from core.classroom.names import names_nobody, own_words, slug
 from core.classroom.origins import Origin, Sender
 from core.classroom.papers import Paper
@@ -95,14 +95,17 @@ class Attribution:
 
     def _as_named(self, work: Work, paper: Paper, seat: Seat) -> Work:
         sheets = list(find_sheets(paper.grids, seat.exercise.size))
+        marked = self._marked(work, seat, sheets)
+        if marked.marks and not marked.marks.slips:
+            return marked
         shown = fingerprint(sheets, seat.exercise)
         owner = None if shown.fits(seat.exercise) else self._fingerprints.owner(shown)
         if owner is None or owner == work.seat:
-            return self._marked(work, seat, sheets, shown)
+            return marked
         if work.standing == Standing.SENT:
             return work._replace(doubt=Notice("others_rows", {"code": self.seats[owner].code}))
         moved = work._replace(seat=owner, standing=Standing.MISNAMED, by_rows=True, named_seat=work.seat)
-        return self._marked(moved, self.seats[owner], sheets, shown)
+        return self._marked(moved, self.seats[owner], sheets)
 
     def _by_rows(self, work: Work, paper: Paper, claim: Claim) -> Work:
         """For a paper that names nobody, or several namesakes."""
@@ -115,16 +118,16 @@ class Attribution:
                     work.standing if owner in claim.seats else Standing.MISNAMED if claim.seats else Standing.NAMED
                 )
                 found = work._replace(seat=owner, standing=standing, by_rows=True)
-                return self._marked(found, self.seats[owner], sheets, shown)
+                return self._marked(found, self.seats[owner], sheets)
         return work
 
-    def _marked(self, work: Work, seat: Seat, sheets: Sheets, shown: Fingerprint | None = None) -> Work:
+    def _marked(self, work: Work, seat: Seat, sheets: Sheets) -> Work:
         try:
             marks = check(self._trace(seat.exercise), sheets)
         except InputError as error:
             return work._replace(error=error.at(file=work.upload.name))
         # The fingerprint takes each heading at its usual meaning, which work that is mostly right overrules.
         lost = len(marks.slips) > 1 and 4 * marks.steps_right < 3 * marks.steps_answered
-        if lost and (shown or fingerprint(sheets, seat.exercise)).is_foreign_to(seat.exercise):
+        if lost and fingerprint(sheets, seat.exercise).is_foreign_to(seat.exercise):
             return work._replace(doubt=Notice("foreign_rows", {}))
         return work._replace(marks=marks)

@@ -1,6 +1,7 @@
 """The marks for a hand-made trace."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from pathlib import Path
@@ -24,6 +25,8 @@ from core.progress import Tick, unwatched
 from core.reading.source import read_grids
 from core.settings import FORMS, Settings
 from core.trace import Trace
+
+_SMALL = 1000
 
 
 class Marks(NamedTuple):
@@ -118,7 +121,7 @@ def _right_steps(marks: list[Mark]) -> set[int]:
 
 def _other_convention(exercise: Exercise, answers: Answers, steps: int) -> dict[str, str] | None:
     """The fewest options that make the whole trace right."""
-    for texts, settings in _conventions(exercise.settings, exercise.data.signed):
+    for texts, settings in _conventions(exercise.settings, exercise.data.signed, _floats_differ(exercise)):
         other = Exercise(exercise.data, settings)
         for path in follow(other, answers, steps, limit=0):
             if path.own_end(other) in (None, path.place.number - 1):
@@ -126,9 +129,19 @@ def _other_convention(exercise: Exercise, answers: Answers, steps: int) -> dict[
     return None
 
 
+def _floats_differ(exercise: Exercise) -> bool:
+    """They are exact on small whole numbers, halves and quarters, which most worksheets keep to."""
+    points, settings = exercise.points, exercise.settings
+    numbers = (settings.eta, settings.b0, *(settings.w0 or ()), Fraction(1, points.denominator))
+    return any(4 % each.denominator or abs(each) > _SMALL for each in numbers) or any(
+        abs(value) > _SMALL for x in exercise.data.numerators for value in x
+    )
+
+
 @lru_cache(maxsize=8)
-def _conventions(own: Settings, signed: bool) -> list[tuple[dict[str, str], Settings]]:
-    choices = {name: FORMS[name].choices for name in ("rule", "update", "tie", "bias", "arithmetic")}
+def _conventions(own: Settings, signed: bool, floats_differ: bool) -> list[tuple[dict[str, str], Settings]]:
+    names = ("rule", "update", "tie", "bias", *(["arithmetic"] if floats_differ else []))
+    choices = {name: FORMS[name].choices for name in names}
     choices["order"] = ("cyclic", "restart")
     options = [
         {name: value for name, value in zip(choices, values, strict=True) if value}

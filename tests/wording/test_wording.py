@@ -124,5 +124,5 @@ def test_text_cannot_be_a_formula(text):
 @pytest.mark.parametrize("kind", FORMATS)
 def test_part_of_a_run_does_not_give_away_its_end(kind):
     assert "3772" not in "".join(export(kind, Trace(bundled("belt")), Part(last=3)))
-    assert "".join(export(kind, Trace(bundled("belt")), up_to=0)).count("47") == 0
-    assert "".join(export("csv", Trace(bundled("xor")), up_to=10)).count("\n") == 11
+    assert "".join(export(kind, Trace(bundled("belt")), Part(last=0))).count("47") == 0
+    assert "".join(export("csv", Trace(bundled("xor")), Part(last=10))).count("\n") == 11
