@@ -24,7 +24,7 @@ Problem = Literal[
     "no_answer_columns", "answer_beyond_data", "no_students", "too_many_students",
     "no_exercises", "line_an_epoch", "impossible_ranges", "too_few_variants", "shuffle_needs_epochs",
     "sweeps_against_epochs", "too_big_for_paper", "too_long_for_paper", "bad_class_file", "other_set", "nobody_new",
-    "not_folder_or_zip", "bad_zip", "too_many_uploads", "not_a_plain_file", "past_the_end",
+    "not_folder_or_zip", "bad_zip", "too_many_uploads", "not_a_plain_file", "past_the_end", "for_the_eye",
 ]  # fmt: skip
 
 Remark = Literal[
@@ -34,7 +34,8 @@ Remark = Literal[
     "side_notes", "empty_columns",
     "no_steps", "columns_read_as", "weights_before", "updates_only", "dates_read", "step_numbers", "row_column",
     "not_students", "found_by_rows", "latest_attempt", "level_attempts", "not_marked", "which_attempt", "others_rows",
-    "foreign_rows", "too_few_columns", "rival_senders", "unclaimed", "may_be_unclaimed",
+    "foreign_rows", "too_few_columns", "rival_senders", "unclaimed", "may_be_unclaimed", "may_be_theirs", "namesakes",
+    "other_name", "other_sender", "not_theirs", "sent_by", "guessed_owner", "may_go_on",
 ]  # fmt: skip
 
 

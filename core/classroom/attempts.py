@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.classroom.attribution import Work
+from core.classroom.claims import Standing
 from core.classroom.origins import TABLES
 from core.problems import Notice
 
@@ -21,7 +22,7 @@ class Choice(NamedTuple):
 def is_attempt(work: Work) -> bool:
     """Work that is read, or a table that should have been. A blank or a scan often comes back beside it."""
     spoilt = work.error and work.error.problem != "no_answer_columns" and work.upload.suffix in TABLES
-    return work.worked or bool(spoilt)
+    return not work.doubt and (work.worked or bool(spoilt))
 
 
 def choose(works: Sequence[Work]) -> Choice:
@@ -31,6 +32,10 @@ def choose(works: Sequence[Work]) -> Choice:
     chosen, *as_late = _latest(attempts) if attempts else [min(works, key=_need_of_a_look)]
 
     doubt, notices = chosen.doubt, [Notice("found_by_rows", {})] if chosen.by_rows else []
+    if not doubt and chosen.standing <= Standing.SENT and chosen.origin.sender.by_platform and chosen.person.name:
+        notices.append(Notice("sent_by", {"name": chosen.person.name}))
+    elif not doubt and not chosen.by_rows and chosen.standing == Standing.GUESSED:
+        notices.append(Notice("guessed_owner", {}))
     if any(work.grade != chosen.grade for work in as_late):
         attempts = [chosen, *as_late]
         doubt = Notice("which_attempt", _files(attempts))
@@ -38,6 +43,9 @@ def choose(works: Sequence[Work]) -> Choice:
         notices.append(Notice("level_attempts" if len(as_late) == len(earlier) else "latest_attempt", _files(earlier)))
     if chosen.marks and chosen.grade is None:
         doubt = doubt or Notice("too_few_columns", {})
+    unread = [work for work in works if work.error and work.may_be_work and not is_attempt(work)]
+    if chosen.worked and chosen.marks and not chosen.marks.complete and unread:
+        doubt = doubt or Notice("may_go_on", {})
     told = set(map(id, [chosen, *attempts]))
     if rest := [work for work in works if id(work) not in told]:
         notices.append(Notice("not_marked", _files(rest)))

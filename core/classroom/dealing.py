@@ -6,7 +6,7 @@ from itertools import islice
 
 from core.classroom.assignment import Assignment, Seat, next_number
 from core.classroom.names import numbered_stem
-from core.classroom.roster import Student, identities, newcomers
+from core.classroom.roster import Student, identities, places_in
 from core.classroom.variants import Brief, rows_of, suits, variants
 from core.exercise import Exercise
 from core.limits import MAX_SHEET_FEATURES, MAX_SHEET_ROWS, MAX_SHEET_STEPS, MAX_STUDENTS
@@ -27,7 +27,8 @@ def deal_anonymous(brief: Brief, titles: Sequence[str], tick: Tick) -> list[Seat
 
 def deal(brief: Brief, students: Sequence[Student], tick: Tick, dealt: Sequence[Seat] = ()) -> list[Seat]:
     """A seat for each student who has none. The rows follow from the seed and who they are, not their place."""
-    places, who = newcomers(students, [seat.student for seat in dealt]), identities(students)
+    known, who = places_in([seat.student for seat in dealt], students), identities(students)
+    places = [place for place, found in enumerate(known) if found is None]
     if len(dealt) + len(places) > MAX_STUDENTS:
         raise InputError("too_many_students", most=MAX_STUDENTS)
     seen, seats = {rows_of(seat.exercise.data) for seat in dealt}, []
@@ -52,6 +53,11 @@ def deal_late(brief: Brief, students: Sequence[Student], earlier: Assignment, ti
     if not (seats := deal(brief, students, tick, earlier.seats)):
         raise InputError("nobody_new")
     return seats
+
+
+def no_longer_listed(students: Sequence[Student], dealt: Sequence[Seat]) -> list[Seat]:
+    listed = set(places_in([seat.student for seat in dealt], students))
+    return [seat for place, seat in enumerate(dealt) if place not in listed]
 
 
 def _titled(exercise: Exercise, title: str) -> Exercise:

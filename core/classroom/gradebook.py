@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from statistics import median_high
 from typing import Literal, NamedTuple
 
 from core.classroom.assignment import Assignment, Seat
 from core.classroom.attempts import choose, is_attempt
-from core.classroom.attribution import Attribution, Standing, Work
-from core.classroom.origins import Sender, origins
+from core.classroom.attribution import Attribution, Work
+from core.classroom.claims import Standing
+from core.classroom.origins import origins
 from core.classroom.papers import open_paper
+from core.classroom.people import Person
 from core.classroom.roster import Student
 from core.classroom.uploads import Upload
 from core.limits import MAX_STUDENTS
@@ -27,14 +30,16 @@ class Line(NamedTuple):
     doubt: Notice | None = None
     """Why the teacher has to decide."""
     notices: tuple[Notice, ...] = ()
+    listed: bool = True
+    """False for a line after the class's own, which is a file's or an unknown sender's."""
 
     @property
     def status(self) -> Status:
         marks = self.work and self.work.marks
+        if self.doubt and (self.work or self.doubt.remark == "may_be_theirs"):
+            return "review"
         if self.work is None:
             return "missing"
-        if self.doubt:
-            return "review"
         if not marks:
             return "unreadable"
         return "unfinished" if not marks.complete else "slips" if marks.slips else "correct"
@@ -56,58 +61,93 @@ class Gradebook(NamedTuple):
 
 
 def gradebook(assignment: Assignment, uploads: Sequence[Upload], tick: Tick = unwatched) -> Gradebook:
-    attribution = Attribution(assignment)
-    own: dict[int | None, list[Work]] = defaultdict(list)
-    misnamed: dict[int | None, Work] = {}
+    attribution, works = Attribution(assignment), []
     for done, (upload, origin) in enumerate(zip(uploads, origins(uploads), strict=True)):
         tick(done / len(uploads))
-        work = attribution.work(open_paper(upload, origin))
-        own[work.seat].append(work)
-        misnamed[work.named_seat] = work
+        works.append(attribution.work(open_paper(upload, origin)))
         if not assignment.seats and len(attribution.seats) > MAX_STUDENTS:
             raise InputError("too_many_students", most=MAX_STUDENTS)
+    seats = attribution.seats
+    own: dict[int | None, list[Work]] = defaultdict(list)
+    for work in _with_odd_senders_doubted(works, seats):
+        own[work.seat].append(work)
 
+    found = [list(_lines(seat, own[index])) for index, seat in enumerate(seats)]
     unclaimed = [work for work in own[None] if work.may_be_work]
-    lines, extra = [], []
-    for index, seat in enumerate(attribution.seats):
-        line, *others = _lines(seat, own[index])
-        if line.grade is not None and not (line.work and line.work.worked):
-            if (theirs := misnamed.get(index)) and theirs.seat is not None:
-                doubt = Notice("others_rows", {"code": attribution.seats[theirs.seat].code})
-                line = line._replace(work=theirs._replace(marks=None, error=None), doubt=doubt)
-            elif unclaimed:
-                line = line._replace(doubt=Notice("may_be_unclaimed", {}))
-        lines.append(line)
-        extra += others
-    extra += (
-        Line(Student(work.origin.sender.name), assignment.common, work, Notice("unclaimed", {})) for work in unclaimed
-    )
-    return Gradebook([*lines, *extra], [work.upload for work in own[None] if not work.may_be_work])
+    lines = _with_doubts_about_owners([first for first, *_ in found], works, unclaimed)
+    lines += (line for _, *others in found for line in others)
+    lines += (_unclaimed(work, seats, assignment.common) for work in unclaimed)
+    return Gradebook(lines, [work.upload for work in own[None] if not work.may_be_work])
+
+
+def _with_odd_senders_doubted(works: list[Work], seats: list[Seat]) -> list[Work]:
+    """Where the platform gives most senders just as the list does, one that it gives otherwise may be someone else."""
+
+    def from_platform(work: Work) -> bool:
+        return work.origin.sender.by_platform and work.seat is not None and seats[work.seat].named and work.worked
+
+    usual = median_high([work.standing for work in works if from_platform(work)] or [Standing.GUESSED])
+    return [
+        work._replace(doubt=work.doubt or Notice("other_sender", {"name": work.person.name}))
+        if usual > Standing.SENT and from_platform(work) and work.standing < usual
+        else work
+        for work in works
+    ]
 
 
 def _lines(seat: Seat, works: list[Work]) -> Iterator[Line]:
-    """The seat's own, and then one for each other sender of its exercise."""
-    by_sender: dict[Sender, list[Work]] = defaultdict(list)
-    for work in filter(is_attempt, works):
-        by_sender[work.origin.sender].append(work)
-    standings = {sender: max(work.standing for work in sent) for sender, sent in by_sender.items()}
-    ranked = sorted(standings, key=lambda sender: (-standings[sender], bool(sender.name)))
-    others = [sender for sender in ranked[1:] if sender.name and standings[sender] != Standing.SENT]
+    """The seat's own, and then one for each other person who handed in work for it."""
+    standings: dict[Person, Standing] = {}
+    for work in works:
+        if is_attempt(work) or (work.worked and work.person.name):
+            standings[work.person] = max(work.standing, standings.get(work.person, work.standing))
+    # A folder that has the student's exact name or ID is theirs, however many there are.
+    surely = {w.person for w in works if w.standing > Standing.SENT and not w.origin.sender.by_platform and seat.named}
+    ranked = sorted(standings, key=lambda person: (-standings[person], bool(person.name) == seat.named))
+    others = [person for person in ranked[1:] if person.name and person not in surely]
 
-    line = _line(seat, [work for work in works if work.origin.sender not in others])
-    rivals = [sender.name for sender in others if standings[sender] == standings[ranked[0]]]
-    yield line._replace(doubt=Notice("rival_senders", {"senders": rivals})) if rivals and seat.named else line
-    for sender in others:
-        line = _line(
-            seat._replace(student=Student(sender.name)), [work for work in works if work.origin.sender == sender]
-        )
-        yield line._replace(doubt=Notice("others_rows", {"code": seat.code})) if seat.named else line
+    line = _line(seat, [work for work in works if work.person not in others])
+    rivals = Notice("rival_senders", {"senders": [person.name for person in others]})
+    if seat.named and any(standings[person] == standings[ranked[0]] for person in others):
+        yield line._replace(doubt=rivals)
+    else:
+        yield line._replace(notices=(*line.notices, rivals)) if others else line
+    for person in others:
+        line = _line(seat._replace(student=Student(person.name)), [work for work in works if work.person == person])
+        doubt = Notice("not_theirs", {"name": seat.student.name}) if seat.named else line.doubt
+        yield line._replace(doubt=doubt, listed=False)
 
 
 def _line(seat: Seat, works: list[Work]) -> Line:
     if not works:
         return Line(seat.student, seat)
     work, doubt, notices = choose(works)
-    sender = work.origin.sender.name
-    by_sender = sender and not seat.named and work.standing != Standing.SENT
-    return Line(Student(sender) if by_sender else seat.student, seat, work, doubt, notices)
+    if seat.named:
+        return Line(seat.student, seat, work, doubt, notices)
+    by_person = work.person.name and work.standing < Standing.SENT
+    notices = tuple(notice for notice in notices if notice.remark not in ("sent_by", "guessed_owner"))
+    return Line(Student(work.person.name) if by_person else seat.student, seat, work, doubt, notices)
+
+
+def _with_doubts_about_owners(lines: list[Line], works: list[Work], unclaimed: list[Work]) -> list[Line]:
+    """Nobody gets 0 while some work may be theirs, nor credit for a file that names someone who has no other."""
+    idle = {index for index, line in enumerate(lines) if not (line.work and line.work.worked) and line.grade == 0}
+    named_in = {seat: work for work in works if work.may_be_work for seat in work.others}
+    anyones = any(not work.others for work in unclaimed)
+
+    def doubt(index: int, line: Line) -> Notice | None:
+        if index in idle and index in named_in:
+            return Notice("may_be_theirs", {"files": [named_in[index].upload.path]})
+        if index in idle and anyones:
+            return Notice("may_be_unclaimed", {})
+        if line.work and line.work.by_rows and line.seat and line.seat.named and (named := line.work.others & idle):
+            return Notice("other_name", {"name": lines[min(named)].student.name})
+        return None
+
+    return [line._replace(doubt=line.doubt or doubt(index, line)) for index, line in enumerate(lines)]
+
+
+def _unclaimed(work: Work, seats: list[Seat], common: Seat | None) -> Line:
+    candidates = [seats[index].student.name for index in sorted(work.others)]
+    doubt = Notice("namesakes", {"names": candidates}) if candidates else Notice("unclaimed", {})
+    return Line(Student(work.person.name), common, work, doubt, listed=False)

@@ -2,17 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from anyascii import anyascii
 
+SHORTEST_ID = 3
+
 _LONGEST_SLUG = 40
+_MOST_TURNS = 8
 # What people call a piece of homework, or a folder of it, where they do not say whose it is.
 _COMMON = re.compile(
     r"[a-z]|(homework|hw|assignment|exercise|exercice|worksheet|sheet|book|workbook|lab|task|week|trace|table|answer"
     r"|solution|submission|upload|attempt|version|copy|file|scan|img|image|photo|draft|group|section|class|perceptron"
     r"|tarea|deber|deberes|practica|trabajo|ejercicio|actividad|hoja|libro|semana|traza|tabla|respuesta|solucion|entrega"
-    r"|intento|copia|archivo|foto|grupo|seccion|clase|turno)s?"
+    r"|intento|copia|archivo|foto|grupo|seccion|clase|turno|page|pagina|part|parte|participant|participante)s?"
+    r"|(mon|tues|wednes|thurs|fri)day|lunes|martes|miercoles|jueves|viernes|morning|afternoon|evening|manana|noche"
+    r"|january|february|march|april|may|june|july|august|(sept|nov|dec)ember|october"
+    r"|enero|febrero|marzo|abril|mayo|junio|julio|agosto|(sept|nov|dic)iembre|octubre"
     r"|final|new|old|late|my|of|the|and|or|xor|belt|untitled|fixed|corrected|revised|solved|done|blank"
     r"|nuev[oa]|corregid[oa]|resuelt[oa]|tarde|mi|de|del|la|el|sin|titulo|csv|xlsx"
 )
@@ -39,9 +46,19 @@ def is_common(word: str) -> bool:
     return bool(_COMMON.fullmatch(word))
 
 
+def telling_words(text: str) -> set[str]:
+    """Those that may be part of a name."""
+    return {word for word in name_words(text) if not is_common(word)}
+
+
+def turns(name: Sequence[str]) -> set[tuple[str, ...]]:
+    """With the surnames first or last. García López is still not López García."""
+    return {(*name[turn:], *name[:turn]) for turn in range(min(len(name), _MOST_TURNS))}
+
+
 def names_nobody(text: str) -> bool:
     """As "Tarea 1" or "group B". A long number may be someone's ID."""
-    return all(map(is_common, name_words(text))) and not re.search(r"(?<!\d)(?!20\d\d(?!\d))\d{4}", text)
+    return not telling_words(text) and not re.search(r"(?<!\d)(?!20\d\d(?!\d))\d{4}", text)
 
 
 def slug(text: str) -> str:

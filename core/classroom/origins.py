@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.classroom.names import names_nobody, slug
+from core.classroom.names import names_nobody, slug, telling_words
 from core.classroom.uploads import Upload
 
 TABLES = frozenset({"csv", "tsv", "xlsx", "xlsm", "xls", "ods"})
@@ -20,12 +20,14 @@ _VERSION = re.compile(
     r"(?i)(?:\((\d{1,3})\)|(?<![a-z])(?:v|version|versi[oó]n|attempt|intento|try|rev)[-_ .]?(\d{1,3})(?!\d))"
 )
 _AGAIN = re.compile(r"(?i)(?<![a-z])(final|corrected|fixed|revised|new|corregid[oa]|nuev[oa]|definitiv[oa])(?![a-z])")
+_PERSON = re.compile(r"[a-z]+(-[a-z]+){1,3}")
 _MOST_NAMES_IN_A_FOLDER = 3
 
 
 class Sender(NamedTuple):
     name: str = ""
     id: str = ""
+    by_platform: bool = False
 
 
 class Origin(NamedTuple):
@@ -64,13 +66,18 @@ def _shared_folders(uploads: Sequence[Upload]) -> set[tuple[str, ...]]:
         for depth, name in enumerate(inner[: len(upload.parts) - 1], 1):
             if not names_nobody(plain := _plain(name)):
                 names.setdefault(upload.parts[:depth], set()).add(slug(plain))
-    shared = {folder for folder, inside in names.items() if len(inside) > _MOST_NAMES_IN_A_FOLDER}
+    shared = {folder for folder, inside in names.items() if _are_several_people(inside, folder[-1])}
     for depth in range(1, min((len(upload.parts) for upload in uploads), default=0)):
         tops = {upload.parts[:depth] for upload in uploads}
         below = {upload.parts[depth] for upload in uploads}
         if len(tops) == 1 and (len(names.get(min(tops), ())) > 1 or len(below) > _MOST_NAMES_IN_A_FOLDER):
             shared |= tops
     return shared
+
+
+def _are_several_people(names: set[str], folder: str) -> bool:
+    full_names = [name for name in names if len(telling_words(name) - telling_words(folder)) > 1]
+    return len(names) > _MOST_NAMES_IN_A_FOLDER or (len(full_names) > 1 and all(map(_PERSON.fullmatch, full_names)))
 
 
 def _origin(parts: tuple[str, ...], shared: set[tuple[str, ...]]) -> Origin:
@@ -80,7 +87,7 @@ def _origin(parts: tuple[str, ...], shared: set[tuple[str, ...]]) -> Origin:
     for depth, part in enumerate(parts, 1):
         found = next((match.groupdict() for each in _PREFIXES if (match := each.fullmatch(part))), None)
         if found and not ("serial" in found and names_nobody(found["name"])):
-            sender, serial = Sender(found["name"], found.get("id", "")), int(found.get("serial", 0))
+            sender, serial = Sender(found["name"], found.get("id", ""), True), int(found.get("serial", 0))
             title = found["rest"] if depth == len(parts) else title
             break
     stamp = re.search(rf"(?<!\d){_STAMP}(?!\d)", path.replace(sender.id, "") if sender.id else path)

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from core.classroom.names import own_words, slug
+from core.classroom.names import SHORTEST_ID, own_words, slug, turns
 from core.files import about
 from core.limits import MAX_STUDENTS
 from core.problems import InputError, Notice
@@ -25,12 +27,15 @@ _ID = re.compile(
     r"|student-(number|no)|(codigo|numero)-del?-(alumno|estudiante)"
 )
 _NOT_AN_ID = re.compile(r".*(group|grupo|section|seccion|course|curso|last-login|total-pts|\d).*")
+_ROLE = re.compile(r"rol(es?)?")
+_STAFF = re.compile(r"(non-editing-)?teacher|instructor|ta|teaching-assistant|(profesor|docente|ayudante).*")
+_NUMBERING = re.compile(r"^(\d{1,4}[.)]?|[-*•]) +")
 _EMAIL = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+\.\w+")
 _LONE_ID = re.compile(r"[A-Za-z]{0,3}-?\d{4,}-?[A-Za-z]?")
 _NO_STUDENT = re.compile(
-    r"points(-possible)?|date|(class|overall)-average|student-test|test-student|(.*-)?previewuser(-.*)?"
-    r"|puntos(-posibles)?|fecha|(media|promedio)-(de-la-clase|general)"
-    r"|(estudiante|alumno)-(de-)?prueba|(de-)?prueba-(estudiante|alumno)(-de)?"
+    r"(sub)?totals?|average|mean|points(-possible)?|date|(class|overall)-average|student-test|test-student|(.*-)?previewuser(-.*)?"
+    r"|totales|puntos(-posibles)?|fecha|(media|promedio)(-de-la-clase|-general)?"
+    r"|(group|grupo|section|seccion|turno)-\w{1,3}|(estudiante|alumno)-(de-)?prueba|(de-)?prueba-(estudiante|alumno)(-de)?"
 )
 
 
@@ -51,7 +56,9 @@ def read_roster(path: Path) -> Roster:
         grid = next((grid for grid in grids if _header(grid) is not None), max(grids, key=lambda g: bool(g.rows)))
         students, skipped = [], []
         for line, student in _entries(grid):
-            if not student.name or any(_NO_STUDENT.fullmatch(slug(t)) for t in (student.name, *student.ids.values())):
+            if not own_words(student.name) or any(
+                _NO_STUDENT.fullmatch(slug(t)) for t in (student.name, *student.ids.values())
+            ):
                 skipped.append(line)
             # Someone in two groups may be listed twice.
             elif not (student.ids and student in students):
@@ -91,13 +98,20 @@ def _entries(grid: Grid) -> Iterator[tuple[int, Student]]:
 
 def _headed(cells: list[str], headings: list[str]) -> Student:
     names, columns = _columns(headings)
-    ids = {headings[i]: cell for i, cell in enumerate(cells) if i in columns and cell}
+    # pandas writes a column of IDs with a gap in it as 1007.0.
+    ids = {
+        headings[i]: re.sub(r"^(\d+)\.0$", r"\1", cell)
+        for i, cell in enumerate(cells)
+        if i in columns and own_words(cell)
+    }
     name = " ".join(cell for i, cell in enumerate(cells) if i in names and cell)
-    return Student(name or next(iter(ids.values()), ""), ids)
+    roles = (slug(cell) for heading, cell in zip(headings, cells, strict=False) if _ROLE.fullmatch(slug(heading)))
+    return Student("") if any(map(_STAFF.fullmatch, roles)) else Student(name or next(iter(ids.values()), ""), ids)
 
 
 def _unheaded(cells: list[str], joiner: str) -> Student:
     text = joiner.join(cell for cell in cells if cell and not _LONE_ID.fullmatch(cell) and not cell.isdecimal())
+    text = _NUMBERING.sub("", text)
     found = {"id": next(filter(_LONE_ID.fullmatch, cells), ""), "email": next(iter(_EMAIL.findall(text)), "")}
     ids = {heading: value for heading, value in found.items() if value}
     if "email" in ids:
@@ -109,36 +123,45 @@ def _tidy(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", cell).split())
 
 
+def _lasting_ids(student: Student) -> dict[str, str]:
+    """A short number is as likely the student's place in the list, which changes."""
+    return {heading: value.casefold() for heading, value in student.ids.items() if len(value) >= SHORTEST_ID}
+
+
 def identities(students: Sequence[Student]) -> list[str]:
     """For each, a text that is theirs alone and does not depend on their place in the list."""
-    seen: dict[str, int] = {}
+    seen: Counter[str] = Counter()
     found = []
     for student in students:
-        key = next(iter(student.ids.values()), student.name).casefold()
-        seen[key] = seen.get(key, 0) + 1
+        key = next(iter(_lasting_ids(student).values()), student.name.casefold())
+        seen[key] += 1
         found.append(f"{key}:{seen[key]}")
     return found
 
 
-def newcomers(students: Sequence[Student], enrolled: Sequence[Student]) -> list[int]:
-    """The places in `students` of those not yet enrolled. An ID settles it, and else a name, in any order of words."""
-    by_id = {(heading, value.casefold()): i for i, each in enumerate(enrolled) for heading, value in each.ids.items()}
-    by_name: dict[tuple[str, ...], list[int]] = {}
-    for index, each in enumerate(enrolled):
-        by_name.setdefault(_sorted_words(each), []).append(index)
-    known = [
-        next((by_id[key] for h, value in each.ids.items() if (key := (h, value.casefold())) in by_id), None)
-        for each in students
-    ]
-    taken, new = set(known), []
-    for place, student in enumerate(students):
-        if known[place] is None:
-            namesakes = (i for i in by_name.get(_sorted_words(student), ()) if i not in taken)
-            same = next((i for i in namesakes if not student.ids.keys() & enrolled[i].ids.keys()), None)
-            taken.add(same)
-            new += [place] if same is None else []
-    return new
+def places_in(enrolled: Sequence[Student], students: Sequence[Student]) -> list[int | None]:
+    """Where each student is among the enrolled, if anywhere: by an ID and a word of their name, or else by name."""
+    keys: tuple[Callable[[Student], Iterable[object]], ...] = (
+        lambda each: product(_lasting_ids(each).items(), own_words(each.name)),
+        lambda each: [each.name],
+        lambda each: turns(own_words(each.name)),
+    )
+    places: list[int | None] = [None] * len(students)
+    for keys_of in keys:
+        index: dict[object, list[int]] = {}
+        taken = set(places)
+        for place, each in enumerate(enrolled):
+            for key in keys_of(each):
+                index.setdefault(key, []).append(place)
+        for number, student in enumerate(students):
+            free = (place for key in keys_of(student) for place in index.get(key, ()) if place not in taken)
+            if places[number] is None:
+                places[number] = next((place for place in free if not _differ(student, enrolled[place])), None)
+                taken.add(places[number])
+    return places
 
 
-def _sorted_words(student: Student) -> tuple[str, ...]:
-    return tuple(sorted(own_words(student.name)))
+def _differ(one: Student, other: Student) -> bool:
+    """They have IDs of one kind, and none is the same."""
+    ours, theirs = _lasting_ids(one), _lasting_ids(other)
+    return bool(ours.keys() & theirs.keys()) and not ours.items() & theirs.items()

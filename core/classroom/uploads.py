@@ -17,6 +17,7 @@ from core.problems import InputError
 # The platform's zip, and a student's inside it.
 _MOST_ZIPS = 2
 _DEEPEST_FOLDER = 30
+_HIDDEN = re.compile(r"(\._|~\$|\.(?!.*\.(csv|xlsx?|ods)$)).*|__MACOSX|Thumbs\.db|desktop\.ini", re.DOTALL)
 
 
 class Upload(NamedTuple):
@@ -123,7 +124,7 @@ class Uploads:
 
 
 def _is_hidden(parts: tuple[str, ...]) -> bool:
-    return any(part.startswith((".", "~$", "__MACOSX")) or part in ("Thumbs.db", "desktop.ini") for part in parts)
+    return any(_HIDDEN.fullmatch(part) for part in parts)
 
 
 def _size(archive: zipfile.ZipFile) -> int:

@@ -64,8 +64,9 @@ def check(trace: Trace, sheets: Iterable[Sheet | InputError], tick: Tick = unwat
     if answers.unreadable:
         raise answers.unreadable[0]
     slips = [slip for mark in marks for slip in mark.slips]
-    # A column of 0s and 1s can be guessed, and so proves nothing.
-    gradable = not marks or not answers.lacks(weight_columns(exercise.size)) or not answers.lacks(["net", "y_hat"])
+    # Right nets prove the weights behind them. Wrong ones leave them unknown, and 0s and 1s can be guessed.
+    proven = not slips and not answers.lacks(["net", "y_hat"])
+    gradable = not marks or proven or not answers.lacks(weight_columns(exercise.size))
     steps = list(conduct(exercise, answers, followed.path))
     return Marks(
         slips,

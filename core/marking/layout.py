@@ -30,6 +30,8 @@ class Layout(NamedTuple):
     """That weight's input is −1."""
     updates_only: bool = False
     """Steps that change nothing are left out."""
+    lagging: bool = False
+    """Weights headed as new are in fact those before the step."""
 
     def timed(self) -> list[Meaning]:
         """The meanings, with each weight placed before, in or after the step."""
@@ -39,6 +41,8 @@ class Layout(NamedTuple):
                 twins = [(i, each.when) for i, each in enumerate(self.meanings) if each[:2] == own[:2]]
                 said, unsaid = {when for _, when in twins}, [i for i, when in twins if not when]
                 timed[column] = own._replace(when=self._when(said, unsaid.index(column), len(unsaid)))
+            elif self.lagging and own.when == "new":
+                timed[column] = own._replace(when="old")
         return timed
 
     def _when(self, said: set[When], place: int, unsaid: int) -> When:
@@ -105,7 +109,7 @@ class Layouts:
         plain_errors = [column for column in pins if Meaning("updated") in self._options[column]]
         # A table of weights alone has nothing that they could stand before or after.
         placed = any(each.kind in ("x", "y_hat", *NETS) for each in layout.meanings)
-        unusual = ("before" in flips and placed) + len(plain_errors)
+        unusual = ("before" in flips and placed) + ("lagging" in flips) + len(plain_errors)
         pairs = enumerate(zip(self.usual.meanings, layout.meanings, strict=True))
         lost = [column for column, (usual, now) in pairs if now.kind in ("", "count") and now != usual]
         single = [each for each in pins.values() if each.kind not in ("", "count", *WEIGHTS)]
@@ -152,6 +156,7 @@ class Layouts:
         questions = {
             "updates_only": True,
             "before": any(each.kind in WEIGHTS and not each.when and unsaid[each[:2]] == 1 for each in found),
+            "lagging": {each.when for each in found if each.kind in WEIGHTS} == {"new"},
             "changes_first": 2 in unsaid.values(),
             "bias_first": extra,
             "bias_is_theta": extra or any(each[:2] == ("w", 0) for each in found),

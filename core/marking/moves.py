@@ -116,7 +116,9 @@ class Moves:
     def take(self, path: Path, line: int, account: Account) -> list[Path]:
         cells, written = account.cells, self.written(line)
         carried = self.judge.carried(path.weights, cells, written)
-        updated = bool(cells["updated"]) or carried[0] != path.weights.numbers
+        # Weights that change beside an error of 0 are miscopied, and the student's sweep is still clean.
+        denied = "error" in written or "updated" in written
+        updated = bool(cells["updated"]) or (not denied and carried[0] != path.weights.numbers)
         slips = tuple([slip._replace(step=path.place.number) for slip in account.slips])
         mark = Mark(path.place, self.row(path), line, not self._blanks(path, line, cells), updated, slips)
         return [self._next(path, mark, values) for values in carried]

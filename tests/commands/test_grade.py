@@ -121,7 +121,7 @@ def test_a_misnamed_upload_harms_neither_student(grade, name, form):
 def test_work_on_a_classmates_rows_is_held_and_displaces_nothing(grade, name):
     result = grade({"01-ana-munoz.csv": (key(1), 5), name: key(1, 6)}, "--feedback", "back")
     assert outcomes(result)[:2] == [(ANA, "correct", "1"), (LUIS, "review", "")]
-    assert "rows of 01-ana-munoz" in result.err
+    assert name.rpartition("/")[2] in gradebook(result)[1]["note"] + gradebook(result)[1]["file"]
     assert b"munoz" not in files("back")["02-luis-paz.txt"]
 
 
@@ -164,7 +164,7 @@ def test_namesakes_are_told_apart_by_their_rows_or_held(perceptron, right):
 def test_the_latest_attempt_counts_even_if_it_is_worse(grade, earlier, hours, later):
     row = gradebook(grade({earlier: (key(1), hours), later: key(1, 6)}))[0]
     assert (row["status"], row["file"]) == ("unfinished", later.rpartition("/")[2])
-    assert f"The latest attempt is marked, and not {earlier}." in row["note"]
+    assert f"The latest attempt counts, and not {earlier}." in row["note"]
 
 
 def test_attempts_in_no_known_order_are_held_unless_they_agree(grade):

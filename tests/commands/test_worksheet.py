@@ -115,17 +115,17 @@ def test_the_markdown_sheet_can_be_filled_in_too(perceptron):
 
 def test_a_student_who_enrols_late_changes_no_other_sheet(perceptron):
     command = "worksheet --seed 1 --with-tie --students class.csv --out"
-    written("Name,ID\nAna Ruiz,11\nLuis Paz,12\n", "class.csv")
+    written("Name,ID\nAna Ruiz,111\nLuis Paz,112\n", "class.csv")
     perceptron(command, "w")
     before = files("w")
-    written("Name,ID\nAna Ruiz,10\nAna Ruiz,11\nLuis Paz,12\n", "class.csv")
+    written("Name,ID\nAna Ruiz,110\nAna Ruiz,111\nLuis Paz,112\n", "class.csv")
     assert "03-ana-ruiz" in perceptron(command, "w").out
     after = files("w")
     assert {name for name in before if before[name] != after[name]} == {"class.json", "keys/all-keys.md"}
     assert after["keys/all-keys.md"].startswith(before["keys/all-keys.md"])
     assert after["late-03.tex"].count(b"Name:") == 1
     assert [(row["ID"], row["grade"]) for row in gradebook(perceptron("grade w w/keys"))] == [
-        ("11", "1"), ("12", "1"), ("10", "1"),
+        ("111", "1"), ("112", "1"), ("110", "1"),
     ]  # fmt: skip
     assert "already has a sheet" in perceptron(command, "w").err
 

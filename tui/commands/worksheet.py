@@ -14,7 +14,7 @@ from core.classroom.assignment import (
     class_text,
     read_assignment,
 )
-from core.classroom.dealing import deal, deal_anonymous, deal_late, sweeps_to_print
+from core.classroom.dealing import deal, deal_anonymous, deal_late, no_longer_listed, sweeps_to_print
 from core.classroom.names import safe_stem
 from core.classroom.roster import Student
 from core.classroom.variants import LONGEST_RUN, MAX_ROWS, Brief
@@ -35,7 +35,7 @@ from tui.commands.options import (
     setting_options,
     setting_texts,
 )
-from tui.commands.output import progress, say, warn_of_nearest_letters
+from tui.commands.output import progress, say, warn, warn_of_nearest_letters
 from tui.wording import worksheets
 from tui.wording.language import _, _n, later
 from tui.wording.settings import SELECTION
@@ -143,6 +143,8 @@ def _add_newcomers(folder: Path, brief: Brief, students: list[Student]) -> None:
         keys = read_bytes(folder / ALL_KEYS) if (folder / ALL_KEYS).exists() else b""
         write_atomically(folder / ALL_KEYS, [keys, "\n", worksheets.keys_text(seats)], overwrite=True)
     warn_of_nearest_letters(seat.student.name for seat in seats)
+    if gone := ", ".join(seat.code for seat in no_longer_listed(students, earlier.seats)):
+        warn(_("These are not in the list, or have another name there, and keep their sheets: {codes}.", codes=gone))
     added = _n(
         "Added {n} student, and changed no other sheet: {codes}.",
         "Added {n} students, and changed no other sheet: {codes}.",

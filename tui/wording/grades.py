@@ -9,6 +9,7 @@ from core.classroom.gradebook import Gradebook, Line
 from core.classroom.names import numbered_stem
 from core.exercise import Exercise
 from core.marking.check import Marks
+from core.marking.entries import rounded
 from core.marking.grade import Grade
 from core.numbers import exact_text
 from core.trace import Trace
@@ -37,7 +38,7 @@ def _cells(line: Line, points: Fraction) -> list[Cell]:
         line.student.name,
         line.seat.code if line.seat else None,
         line.status,
-        None if line.grade is None else line.grade * points,
+        None if line.grade is None else _scaled(line.grade, points),
         marks.steps_right if marks else None if line.grade is None else 0,
         marks.steps_expected if marks else line.seat and _steps_of(line.seat.exercise),
         len(marks.slips) if marks else None,
@@ -48,6 +49,12 @@ def _cells(line: Line, points: Fraction) -> list[Cell]:
         grade.updates_expected if grade else None,
         "/".join(folders),
     ]
+
+
+def _scaled(grade: Fraction, points: Fraction) -> Fraction:
+    """To hundredths, unless that would make a fault cost nothing."""
+    short = rounded(grade * points, 2)
+    return short if short < points and grade < 1 else grade * points
 
 
 @lru_cache(maxsize=1)
@@ -65,13 +72,13 @@ def _why_held(line: Line) -> Iterator[str]:
 def _notes(line: Line, points: Fraction) -> Iterator[str]:
     yield from _why_held(line)
     work = line.work
-    if line.doubt and work and work.grade is not None:
-        yield _("{file} would get {grade}.", file=work.upload.name, grade=exact_text(work.grade * points))
+    if line.doubt and work and work.worked and work.grade is not None:
+        yield _("{file} would get {grade}.", file=work.upload.name, grade=exact_text(_scaled(work.grade, points)))
     yield from map(problems.remark, line.notices)
     if work and (marks := work.marks):
         yield from [slips.other_convention(marks)] if marks.convention else []
         yield from [slips.jumps(marks.grade.jumps)] if marks.grade and marks.grade.jumps else []
-        yield from [_cap(marks.grade)] if marks.grade and marks.grade.capped else _early_end(marks)
+        yield from [_cap(marks.grade)] if marks.grade and marks.grade.decided_by == "updates" else _early_end(marks)
         yield from [slips.unmarked(marks) if marks.attempted else _("Nothing is filled in.")] if marks.unmarked else []
         yield from map(problems.remark, marks.notices)
 
@@ -85,18 +92,20 @@ def _cap(grade: Grade) -> str:
 
 def _early_end(marks: Marks) -> Iterator[str]:
     """A lucky slip and a copied answer can look the same, which a teacher may want to see."""
-    if marks.grade and marks.slips and 2 * marks.grade.updates < marks.grade.updates_expected and marks.complete:
+    grade = marks.grade
+    if grade and grade.decided_by != "updates" and marks.complete and 2 * grade.updates < grade.updates_expected:
         yield _(
             "After a slip, the run ends with {made} of the {expected} updates that the exercise takes.",
-            made=marks.grade.updates, expected=marks.grade.updates_expected,
+            made=grade.updates, expected=grade.updates_expected,
         )  # fmt: skip
 
 
 def feedback_files(lines: Sequence[Line], points: Fraction) -> Iterator[tuple[str, str]]:
     """Numbered as the gradebook's lines are. No student's file names a classmate."""
     for number, line in enumerate(lines, 1):
-        text = "".join(f"{for_terminal(each)}\n" for each in _feedback(line, points))
-        yield f"{numbered_stem(number, len(lines), line.student.name)}.txt", text
+        if line.student.name:
+            text = "".join(f"{for_terminal(each)}\n" for each in _feedback(line, points))
+            yield f"{numbered_stem(number, len(lines), line.student.name)}.txt", text
 
 
 def _feedback(line: Line, points: Fraction) -> Iterator[str]:
@@ -105,9 +114,9 @@ def _feedback(line: Line, points: Fraction) -> Iterator[str]:
     if line.grade is None:
         yield _("No grade yet: your teacher will look at this.")
     else:
-        yield _("Grade: {grade} of {points}.", grade=exact_text(line.grade * points), points=exact_text(points))
+        yield _("Grade: {grade} of {points}.", grade=exact_text(_scaled(line.grade, points)), points=exact_text(points))
     yield ""
-    if work is None:
+    if work is None or (line.doubt and line.doubt.remark in ("may_be_theirs", "may_be_unclaimed")):
         yield _("No answer of yours was found.")
     elif line.doubt and line.doubt.remark == "others_rows":
         yield _("The work is on other rows than the exercise's.")
@@ -119,20 +128,29 @@ def _feedback(line: Line, points: Fraction) -> Iterator[str]:
     if line.doubt and line.doubt.remark in ("foreign_rows", "too_few_columns"):
         yield problems.remark(line.doubt)
     if any(notice.remark == "latest_attempt" for notice in line.notices):
-        yield _("Your latest attempt is the one marked.")
+        yield _("Your latest attempt is the one that counts.")
     if line.grade not in (None, 1) and work and work.worked and work.marks and (grade := work.marks.grade):
         yield ""
         yield _(
-            "Points: {points} of {possible}, at one a step and two where an update was due. "
-            "Steps filled in: {filled} of {needed}.",
-            points=grade.points, possible=grade.points_possible, filled=grade.steps_filled, needed=grade.steps_needed,
+            "Points: {points} of {possible}. Steps done: {done} of {needed}. "
+            "The grade is the product of the two shares.",
+            points=exact_text(grade.points), possible=grade.points_possible,
+            done=grade.steps_done, needed=grade.steps_needed,
         )  # fmt: skip
-        yield from [_cap(grade)] if grade.capped else []
+        yield _(
+            "A step is worth a point, or two where an update was due. A misunderstanding costs half when it repeats, "
+            "and net = 0 read the other way costs only once."
+        )
+        if grade.decided_by == "updates":
+            yield _cap(grade)
+        elif grade.decided_by == "one_wrong_number":
+            yield _("The grade is raised, since one wrong number costs at most a quarter.")
 
 
 def summary(book: Gradebook, set_aside: Sequence[str]) -> Iterator[str]:
     graded = [line.work.marks for line in book.lines if line.grade is not None and line.work and line.work.marks]
-    yield _("Marked {marked} of {students} students.", marked=len(graded), students=len(book.lines))
+    students = sum(line.listed or line.grade is not None for line in book.lines)
+    yield _("Marked {marked} of {students} students.", marked=len(graded), students=students)
     kinds = Counter(kind for marks in graded for kind in dict.fromkeys(slip.kind for slip in marks.slips))
     yield from [_("The commonest slips:")] if kinds else []
     for kind, students in kinds.most_common():
@@ -141,6 +159,14 @@ def summary(book: Gradebook, set_aside: Sequence[str]) -> Iterator[str]:
     yield from [_("Held for review, with no grade:")] if held else []
     for line in held:
         yield f"  {line.student.name or (line.work.upload.path if line.work else '')}: {' '.join(_why_held(line))}"
+    short = [
+        (line, text)
+        for line in book.lines
+        if line.grade and line.work and line.work.marks
+        for text in _early_end(line.work.marks)
+    ]
+    yield from [_("Graded, but worth a look:")] if short else []
+    yield from (f"  {line.student.name}: {text}" for line, text in short)
     if several := sum(any("files" in notice.details for notice in line.notices) for line in book.lines):
         yield _n(
             "{n} student has several files; the note says which one counts.",

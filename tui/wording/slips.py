@@ -149,9 +149,11 @@ def unmarked(marks: Marks) -> str:
 
 
 def jumps(steps: list[int]) -> str:
-    return _(
-        "Steps whose new weights no slip explains: {steps}.", steps=", ".join(abridged(list(map(count, steps)), 8))
-    )
+    return _n(
+        "At step {steps} the weights jump further than one slip can explain.",
+        "At steps {steps} the weights jump further than one slip can explain.",
+        len(steps), steps=", ".join(abridged(list(map(count, steps)), 8)),
+    )  # fmt: skip
 
 
 def report(exercise: Exercise, marks: Marks) -> list[str]:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from core.classroom.roster import Student, newcomers, read_roster
+from core.classroom.roster import Student, places_in, read_roster
 from core.problems import InputError
 from tests.examples import saved_book, written
 
@@ -51,6 +51,11 @@ EXPORTS = {
         "Ruiz,Ana,ana@example.edu,88\nPaz,Luis,luis@example.edu,\n",
         "Ruiz Ana",
         {"Dirección de correo electrónico": "ana@example.edu"},
+    ),
+    "out of a script, with its totals": (
+        "Name,ID,Mark\n-,-,%\nAna Ruiz,1007.0,80\nLuis Paz,,70\nTotal,,150\n",
+        "Ana Ruiz",
+        {"ID": "1007"},
     ),
     "typed": ("Ruiz Ana\nPaz Luis\n", "Ruiz Ana", {}),
     "typed with commas": ("Ruiz, Ana\nPaz, Luis\n", "Ruiz, Ana", {}),
@@ -101,7 +106,19 @@ def test_a_list_of_nobody_is_refused():
         read_roster(Path(written("Student,ID\nPoints Possible,\n")))
 
 
-def test_who_is_new():
-    enrolled = [Student("Ana Ruiz", {"ID": "1"}), Student("Luis Paz")]
-    listed = [Student("Ana Ruiz", {"ID": "9"}), Student("Ana Ruiz Gil", {"ID": "1"}), Student("Paz, Luis", {"ID": "2"})]
-    assert newcomers([*listed, Student("Luis Paz")], enrolled) == [0, 3]
+@pytest.mark.parametrize(
+    ("before", "after", "places"),
+    [
+        ("Name,ID\nAna Ruiz,101\n", "Name,ID\nAna Ruiz,109\nAna Ruiz Gil,101\n", [None, 0]),
+        ("Luis Paz\n", 'Name,ID\n"Paz, Luis",102\nLuis Paz Gil,103\n', [0, None]),
+        ("Luis Paz\n", "Luis Paz\nLuis Paz\n", [0, None]),
+        ("ID,Name\n1,Ana Ruiz\n2,Luis Gil\n", "ID,Name\n1,Ana Abad\n2,Ana Ruiz\n3,Luis Gil\n", [None, 0, 1]),
+        ("Name,ID\nAna Ruiz,---\nLuis Gil,---\n", "Name,ID\nAna Abad,---\nAna Ruiz,---\n", [None, 0]),
+        ("1. Ana Ruiz\n2. Luis Gil\n", "Grupo A\n1. Ana Abad\n2. Ana Ruiz\n3. Luis Gil\n", [None, 0, 1]),
+        ("Ana García López\n", "Ana López García\nAna García López\n", [None, 0]),
+        ("Martín Alonso\n", "Alonso Martín\nMartín Alonso\n", [None, 0]),
+        ("Name,Role\nAna Ruiz,Student\n", "Name,Role\nEva Gil,Teacher\nAna Ruiz,Student\n", [0]),
+    ],
+)
+def test_who_is_new_in_a_later_list(before, after, places):
+    assert places_in(*(read_roster(Path(written(text))).students for text in (before, after))) == places
