@@ -32,7 +32,7 @@ def choose(works: Sequence[Work]) -> Choice:
     chosen, *as_late = _latest(attempts) if attempts else [min(works, key=_need_of_a_look)]
 
     doubt, notices = chosen.doubt, [Notice("found_by_rows", {})] if chosen.by_rows else []
-    if not doubt and chosen.standing <= Standing.SENT and chosen.origin.sender.by_platform and chosen.person.name:
+    if not doubt and chosen.standing <= Standing.SENT and chosen.origin.sender.platform and chosen.person.name:
         notices.append(Notice("sent_by", {"name": chosen.person.name}))
     elif not doubt and not chosen.by_rows and chosen.standing == Standing.GUESSED:
         notices.append(Notice("guessed_owner", {}))

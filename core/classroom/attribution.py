@@ -95,7 +95,7 @@ class Attribution:
             doubt = Notice("other_name", {"name": paper.typed_name})
             return work._replace(doubt=doubt, others=work.others | signer.seats)
         stranger = len(telling_words(person.name)) > 1 and not self._directory.shares_a_word(person.name, index)
-        if stranger and paper.origin.sender.by_platform and work.standing < Standing.SENT:
+        if stranger and paper.origin.sender.platform and work.standing < Standing.SENT:
             return work._replace(doubt=Notice("other_sender", {"name": person.name}))
         return work
 

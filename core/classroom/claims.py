@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from core.classroom.directory import Directory, Fit, Match
-from core.classroom.names import telling_words
+from core.classroom.names import name_words, telling_words
 from core.classroom.papers import Paper
 
 
@@ -40,7 +40,7 @@ def claim(paper: Paper, directory: Directory) -> Claim:
     typed, printed = directory.named(paper.typed_name), directory.coded(" ".join(paper.head))[0]
 
     # A folder with one word of a name may be a group's.
-    overruled = sender.fit == Fit.WORD and not origin.sender.by_platform and _names_another(title, sender)
+    overruled = sender.fit == Fit.WORD and not origin.sender.platform and _names_another(title, sender)
     if sender.seats and not overruled:
         return _narrowed(sender, _SENT.get(sender.fit, Standing.SENT), title, typed, printed)
     # Some platforms add the sender's name to the file's, with no mark between them.
@@ -72,7 +72,7 @@ def _narrowed(match: Match, standing: Standing, *later: Match) -> Claim:
 def signed_by_another(paper: Paper, seat: int, directory: Directory) -> Match | None:
     """Who the name on the sheet belongs to, if that is plainly not this student. It may be nobody in the list."""
     name = paper.typed_name
-    if len(telling_words(name)) < 2 or directory.could_be(name, seat):
+    if len(name_words(name)) < 2 or directory.could_be(name, seat):
         return None
     typed = directory.named(name)
     plainly = typed.fit > Fit.WORD or not directory.shares_a_word(name, seat)

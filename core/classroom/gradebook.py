@@ -67,9 +67,9 @@ def gradebook(assignment: Assignment, uploads: Sequence[Upload], tick: Tick = un
         works.append(attribution.work(open_paper(upload, origin)))
         if not assignment.seats and len(attribution.seats) > MAX_STUDENTS:
             raise InputError("too_many_students", most=MAX_STUDENTS)
-    seats = attribution.seats
+    seats, works = attribution.seats, _with_senders_other_files(works)
     own: dict[int | None, list[Work]] = defaultdict(list)
-    for work in _with_odd_senders_doubted(works, seats):
+    for work in _with_odd_senders_doubted(works, seats, bool(assignment.common)):
         own[work.seat].append(work)
 
     found = [list(_lines(seat, own[index])) for index, seat in enumerate(seats)]
@@ -80,19 +80,34 @@ def gradebook(assignment: Assignment, uploads: Sequence[Upload], tick: Tick = un
     return Gradebook(lines, [work.upload for work in own[None] if not work.may_be_work])
 
 
-def _with_odd_senders_doubted(works: list[Work], seats: list[Seat]) -> list[Work]:
-    """Where the platform gives most senders just as the list does, one that it gives otherwise may be someone else."""
-
-    def from_platform(work: Work) -> bool:
-        return work.origin.sender.by_platform and work.seat is not None and seats[work.seat].named and work.worked
-
-    usual = median_high([work.standing for work in works if from_platform(work)] or [Standing.GUESSED])
+def _with_senders_other_files(works: list[Work]) -> list[Work]:
+    """A photo or a receipt goes where the work from the same sender went."""
+    seat_of = {work.origin.sender: work.seat for work in works if work.origin.sender.name and work.worked}
     return [
-        work._replace(doubt=work.doubt or Notice("other_sender", {"name": work.person.name}))
-        if usual > Standing.SENT and from_platform(work) and work.standing < usual
+        work._replace(seat=seat_of.get(work.origin.sender), others=frozenset())
+        if work.seat is None and not work.worked and seat_of.get(work.origin.sender) is not None
         else work
         for work in works
     ]
+
+
+def _with_odd_senders_doubted(works: list[Work], seats: list[Seat], common: bool) -> Iterator[Work]:
+    """Where a platform gives most senders just as the list does, one that it gives otherwise may be someone else."""
+    standings: dict[int, list[Standing]] = defaultdict(list)
+    for work in works:
+        if work.origin.sender.platform and work.worked:
+            standings[work.origin.sender.platform].append(work.standing)
+    usual = {platform: median_high(each) for platform, each in standings.items()}
+    for work in works:
+        expected = usual.get(work.origin.sender.platform, Standing.GUESSED)
+        if expected > Standing.SENT and work.worked and work.seat is not None and seats[work.seat].named:
+            # A name and the student's own rows are proof enough, and so is the exact name of one who has no ID.
+            enough = (
+                Standing.SENT if not common else expected if seats[work.seat].student.ids else Standing.SENT_EXACTLY
+            )
+            if work.standing < enough:
+                work = work._replace(doubt=work.doubt or Notice("other_sender", {"name": work.person.name}))
+        yield work
 
 
 def _lines(seat: Seat, works: list[Work]) -> Iterator[Line]:
@@ -102,7 +117,7 @@ def _lines(seat: Seat, works: list[Work]) -> Iterator[Line]:
         if is_attempt(work) or (work.worked and work.person.name):
             standings[work.person] = max(work.standing, standings.get(work.person, work.standing))
     # A folder that has the student's exact name or ID is theirs, however many there are.
-    surely = {w.person for w in works if w.standing > Standing.SENT and not w.origin.sender.by_platform and seat.named}
+    surely = {w.person for w in works if w.standing > Standing.SENT and not w.origin.sender.platform and seat.named}
     ranked = sorted(standings, key=lambda person: (-standings[person], bool(person.name) == seat.named))
     others = [person for person in ranked[1:] if person.name and person not in surely]
 

@@ -27,7 +27,8 @@ _MOST_NAMES_IN_A_FOLDER = 3
 class Sender(NamedTuple):
     name: str = ""
     id: str = ""
-    by_platform: bool = False
+    platform: int = 0
+    """Which form of prefix gives them, from 1; or 0 for a plain folder."""
 
 
 class Origin(NamedTuple):
@@ -85,9 +86,10 @@ def _origin(parts: tuple[str, ...], shared: set[tuple[str, ...]]) -> Origin:
     own = (name for depth, name in enumerate(parts[:-1], 1) if parts[:depth] not in shared)
     sender = Sender(next((plain for name in own if not names_nobody(plain := _plain(name))), ""))
     for depth, part in enumerate(parts, 1):
-        found = next((match.groupdict() for each in _PREFIXES if (match := each.fullmatch(part))), None)
+        matches = ((number, each.fullmatch(part)) for number, each in enumerate(_PREFIXES, 1))
+        platform, found = next(((number, match.groupdict()) for number, match in matches if match), (0, {}))
         if found and not ("serial" in found and names_nobody(found["name"])):
-            sender, serial = Sender(found["name"], found.get("id", ""), True), int(found.get("serial", 0))
+            sender, serial = Sender(found["name"], found.get("id", ""), platform), int(found.get("serial", 0))
             title = found["rest"] if depth == len(parts) else title
             break
     stamp = re.search(rf"(?<!\d){_STAMP}(?!\d)", path.replace(sender.id, "") if sender.id else path)

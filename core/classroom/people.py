@@ -36,7 +36,7 @@ class People:
     def _person(self, paper: Paper, name: str) -> Person:
         """Under one folder or file name, different names on the sheets are different people."""
         sender, title = paper.origin.sender, set(own_words(paper.origin.title))
-        typed = set() if sender.by_platform else set(own_words(paper.typed_name))
+        typed = set() if sender.platform else set(own_words(paper.typed_name))
         known = self._known.setdefault((own_words(name) or name, sender.id), [])
         for signed, person in known:
             if typed <= signed or signed <= typed:

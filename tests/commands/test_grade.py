@@ -130,6 +130,64 @@ def test_a_stranger_with_someones_sheet_gets_a_line_of_their_own(grade):
     assert outcomes(result)[::3] == [(ANA, "correct", "1"), ("Pedro Sol", "review", "")]
 
 
+def moodle(name, number):
+    return f"{name}_{number}_assignsubmission_file/a.csv"
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        ({moodle(ANA, 1): (24, 5), moodle("Ana Muñoz Soto", 2): (6, 0)}, ["1", "0", "0", ""]),
+        ({moodle(ANA, 1): (24, 5), moodle(ANA, 2): (6, 0)}, ["", "0", "0", ""]),
+        ({moodle("Ana Muñoz Soto", 2): (6, 0), moodle(LUIS, 3): (24, 0), moodle(EVA, 4): (24, 0)}, ["", "1", "1"]),
+        ({"munozana_1001_501_a.csv": (24, 5), "munozana_2002_502_a.csv": (6, 0)}, ["1", "0", "0", ""]),
+        ({"munozana_1001_501_a.csv": (24, 0), "pazluis_1002_502_a.csv": (24, 0), moodle(EVA, 4): (24, 0)}, ["1"] * 3),
+        ({"Ana Muñoz.csv": (24, 5), "ana.csv": (6, 0)}, ["1", "0", "0"]),
+        ({"Grupo de Eva/Ana Muñoz.csv": (24, 0), "Eva/Luis Paz.csv": (6, 0)}, ["1", "0.25", "0"]),
+        ({"Ana Muñoz y Eva Gil.csv": (24, 0)}, ["", "0", "", ""]),
+    ],
+)
+def test_a_like_name_takes_nobodys_place(perceptron, right, answers, expected):
+    files = {name: (first_lines(right, steps), hours) for name, (steps, hours) in answers.items()}
+    result = perceptron("grade and --students", written(CLASS, "class.csv"), handed_in(files))
+    assert [row["grade"] for row in gradebook(result)] == expected
+
+
+def test_names_that_differ_only_in_order_or_accents_stay_apart(perceptron, right):
+    names = ["Ana García López", "Ana López García", "Martín Alonso", "Alonso Martín", "José Peña", "José Pena"]
+    answers = {moodle(name, i): first_lines(right, 4 * i) for i, name in enumerate(names, 1)}
+    result = perceptron("grade and --students", written("\n".join(names)), zipped(answers))
+    assert [int(row["steps_right"]) for row in gradebook(result)] == [4, 8, 12, 16, 20, 24]
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "evas"), [("01-ana-munoz (1).xlsx", EVA, ""), ("Paco.xlsx", None, "0"), ("eva.xlsx", None, "")]
+)
+def test_a_later_copy_of_someones_blank_does_not_displace_their_work(grade, file, name, evas):
+    copy = filled("w/students/01-ana-munoz.xlsx", traces("w")[0], 3, name)
+    rows = gradebook(grade({"01-ana-munoz.csv": (key(1), 5), file: copy}))
+    assert [row["grade"] for row in rows] == ["1", "0", evas]
+
+
+@pytest.mark.parametrize("name", [moodle("Pedro Sol", 9), "02-luis-paz.csv"])
+def test_rows_alone_earn_nothing_where_the_file_is_plainly_anothers(grade, name):
+    assert outcomes(grade({name: key(1)}))[0] == (ANA, "review", "")
+
+
+def test_a_table_that_may_go_on_in_a_photo_is_held(grade):
+    assert outcomes(grade({"Ana Muñoz/a.csv": key(1, 4), "Ana Muñoz/rest.jpg": SCAN}))[0] == (ANA, "review", "")
+
+
+@pytest.mark.parametrize("source", ["and", "--count 1 --seed 1"])
+def test_the_names_on_the_sheets_keep_their_authors_apart(perceptron, source):
+    perceptron(f"worksheet {source} --out w")
+    (blank,), (trace,) = Path("w/students").glob("*.xlsx"), traces("w")
+    answers = {"Ana.xlsx": filled(blank, trace, name="Ana Ruiz"), "Ana (1).xlsx": filled(blank, trace, 4, "Ana Gil")}
+    assert sorted(row[:2] for row in outcomes(perceptron("grade w", zipped(answers)))) == [
+        ("Ana Gil", "unfinished"), ("Ana Ruiz", "correct"),
+    ]  # fmt: skip
+
+
 def test_last_weeks_rows_are_held(grade, right):
     assert outcomes(grade({"01-ana-munoz.csv": right}))[0] == (ANA, "review", "")
 
@@ -204,6 +262,7 @@ def test_no_file_is_passed_over_in_silence(grade):
         ["s1/tarea.csv", "s2/tarea.csv", "s3/tarea.csv"],
         ["Maths 101/ana.csv", "Maths 101/luis.csv", "Maths 101/eva.csv"],
         ["grupo A/ana.csv", "grupo A/luis.csv", "grupo B/eva.csv"],
+        ["Maths/Ana Ruiz.csv", "Maths/Luis Gil.csv", "Physics/Eva Paz.csv"],
         ["李明.csv", "黎明.csv", "Иван.csv"],
         [f"Ana Ruiz_{number}_assignsubmission_file_tarea.csv" for number in (1, 2, 3)],
     ],
@@ -227,6 +286,7 @@ def test_without_a_list_a_students_files_still_make_one_line(perceptron, right):
 def test_sheets_made_for_nobody_go_by_their_senders(perceptron):
     perceptron("worksheet --count 2 --seed 1 --out w")
     answers = {"Ana/01-exercise.csv": key(1), "Eva/01-exercise.csv": key(1), "Luis/01-exercise.csv": key(2)}
+    answers["Luis/photo.png"] = SCAN
     rows = gradebook(perceptron("grade w", zipped(answers)))
     assert [(row["student"], row["exercise"][:2], row["grade"]) for row in rows] == [
         ("Ana", "01", "1"), ("Luis", "02", "1"), ("Eva", "01", "1"),

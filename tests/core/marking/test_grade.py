@@ -114,6 +114,37 @@ def test_a_jump_after_real_work_keeps_what_that_work_earned():
     assert (found.jumps, found.updates, found.updates_expected, found.value) == ([8], 4, 11, Fraction(36, 100))
 
 
+@pytest.mark.parametrize("alter", [lambda w: (w[1], w[0], w[2]), lambda w: (-w[0], -w[1], w[2])])
+def test_w_swapped_or_moved_the_wrong_way_is_a_slip_and_no_jump(alter):
+    for exercise in SHEETS:
+        first = next(line[0] for line in worked(exercise) if line[6])
+        assert grade(exercise, worked(exercise, once(first, "w", alter))) >= 0.75
+
+
+def test_a_misunderstanding_costs_half_when_it_repeats():
+    exercise = bundled("xor", epochs="2", b0="5")
+    table = worked(exercise, lambda step, cell, value, old: (*value[:2], old[2]) if cell == "w" else value, 8)
+    found = marks(exercise, table)
+    assert [slip.kind for slip in found.slips] == ["bias_not_updated"] * 4
+    assert (found.grade.points, found.grade.points_possible) == (12 - 2 - 3, 12)
+
+
+def test_a_blank_cell_costs_no_more_than_a_hundredth_where_the_weights_show_the_work():
+    exercise = bundled("and")
+    table = [[*line[:4], line[4] if line[0] < 5 else "", *line[5:]] for line in worked(exercise)]
+    assert grade(exercise, table) == Fraction(99, 100)
+
+
+def test_lines_with_only_their_rows_copied_earn_nothing():
+    exercise = bundled("and")
+    table = [line if line[0] <= 12 else line[:4] + [""] * 6 for line in worked(exercise)]
+    assert grade(exercise, table) == Fraction(1, 2)
+
+
+def test_weights_that_are_not_shown_are_not_guessed_from_wrong_nets():
+    assert marks(SHEETS[0], [[0, 0, 0, 0, 0, 1]] * 12, "net,y_hat").grade is None
+
+
 def test_points_are_one_a_step_and_two_an_update():
     exercise = bundled("or")
     table = worked(exercise)

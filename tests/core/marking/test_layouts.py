@@ -228,6 +228,19 @@ def test_a_y_beside_an_empty_x_is_the_label():
     assert (found.slips, found.steps_right, found.notices) == ([], 2, ())
 
 
+def test_a_weight_miscopied_beside_an_error_of_0_leaves_the_sweep_clean():
+    found = marks(
+        bundled("or", w0="0,1", b0="-1"), "net,ŷ,error,w1,w2,b\n-1,0,0,0,1,-1\n0,1,0,1,1,-1\n0,1,0,1,1,-1\n1,1,0,1,1,-1"
+    )
+    assert verdict(found) == ([2], True)
+
+
+def test_weights_a_line_late_under_new_w_are_read_as_those_before():
+    lines = [f"{s.net},{s.y_hat},{s.old.w[0]},{s.old.w[1]},{s.old.b}" for s in Trace(AND).steps()]
+    found = marks(AND, "\n".join(["net,ŷ,new w1,new w2,new b", *lines]))
+    assert (verdict(found), [notice.remark for notice in found.notices]) == (([], True), ["weights_before"])
+
+
 def test_signs_dashes_and_comparisons():
     exercise = bundled("or", rule="pm1", epochs="1")
     text = "x;y;net;ŷ;error;w;b\n-;;-;;-;(0, 0);0\n(0, 0)^T;−;0 ≥ 0;+;-1;[0 0]ᵀ;-1\n(0, 1);+;-1 < 0;−;1;(0, 1);0\n"
