@@ -1,19 +1,17 @@
 """Every other feature at two sizes, ten times apart."""
 
+import sys
 import time
-from itertools import islice, product
 
 from benchmarks.tools import heading, noisy_rows, row, run
-from tests.commands.classes import filled, traces, zipped
 from tests.terminal import APP, Terminal
-
-WORDS = ["".join(letters).title() for letters in product("bkrtz", "aeiou", "lnsx", "a")]
 
 
 def commands(folder, rows):
     data, wide = noisy_rows(folder / "data.csv", rows, 2), noisy_rows(folder / "wide.csv", rows // 10, 60)
     once, answers, sheets = [data, "--epochs", 1], folder / "answers.csv", folder / "sheets"
     run([*APP, "trace", *once, "--format", "csv"], answers)
+    run([sys.executable, "-m", "benchmarks.homework", folder, rows // 50])
     return {
         "load and train one epoch": ["train", *once, "--json"],
         "the same, 60 features, a tenth of the rows": ["train", wide, "--epochs", 1, "--json"],
@@ -27,21 +25,8 @@ def commands(folder, rows):
         "`check` one epoch": ["check", *once, answers],
         "`worksheet`, 200 and 2,000": ["worksheet", "--count", rows // 50, "--seed", 1, "--out", sheets],
         "`grade`, 200 and 2,000": ["grade", sheets, sheets / "keys"],
-        "the same as a zip of workbooks, one in four with a slip": ["grade", *homework(folder, rows // 50)],
+        "the same as a zip of workbooks, one in four with a slip": ["grade", folder / "named", folder / "answers.zip"],
     }
-
-
-def homework(folder, students):
-    """A named set, and its answers as a course platform zips them."""
-    names = [f"{first} {last}" for first, last in islice(product(WORDS[:50], WORDS[50:]), students)]
-    (folder / "class.txt").write_text("\n".join(names))
-    run([*APP, "worksheet", "--students", folder / "class.txt", "--seed", 1, "--out", sheets := folder / "named"])
-    blanks = sorted((sheets / "students").glob("*.xlsx"))
-    answers = {
-        f"{name}_{i}_assignsubmission_file/work.xlsx": filled(blank, trace, slip=i % 4 == 0)
-        for i, (name, blank, trace) in enumerate(zip(names, blanks, traces(sheets), strict=True))
-    }
-    return sheets, zipped(answers, folder / "answers.zip")
 
 
 def keys(folder):

@@ -53,7 +53,9 @@ def claim(paper: Paper, directory: Directory) -> Claim:
             # A blank's name is printed, so it stays on a copy that someone saves under their own.
             return _narrowed(typed._replace(others=title.seats), Standing.GUESSED, printed)
     found = next((each for each in (title, typed, printed) if each.seats), Match())
-    sure = max(title.fit, typed.fit) > Fit.WORD or (found is printed and not telling_words(origin.title))
+    # Where each has their own rows, those will bear out one word of a name, or refute it.
+    enough = Fit.WORD if directory.has_codes else Fit.LOOSE
+    sure = max(title.fit, typed.fit) >= enough or (found is printed and not telling_words(origin.title))
     return _narrowed(found, Standing.NAMED if sure else Standing.GUESSED, typed, printed)
 
 

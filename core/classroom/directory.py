@@ -33,7 +33,7 @@ class Match(NamedTuple):
 
 class Directory:
     def __init__(self, seats: Sequence[Seat], with_codes: bool) -> None:
-        self._seats = seats
+        self._seats, self.has_codes = seats, with_codes
         self._codes = {words(seat.code): index for index, seat in enumerate(seats)} if with_codes else {}
         self._ids: dict[Words, set[int]] = {}
         self._by_word: dict[str, set[int]] = {}

@@ -212,6 +212,8 @@ def test_namesakes_are_told_apart_by_their_rows_or_held(perceptron, right):
     ("earlier", "hours", "later"),
     [
         ("01-ana-munoz (1).csv", 3, "01-ana-munoz.csv"),
+        ("01-ana-munoz.csv", 3, "ana.csv"),
+        ("01-ana-munoz.csv", 3, "tarea1.csv"),
         ("01-ana-munoz.csv", 0, "01-ana-munoz (1).csv"),
         ("Ana Muñoz/attempt 9/a.csv", 0, "Ana Muñoz/attempt 10/a.csv"),
         ("Ana Muñoz/tarea_v2.csv", 0, "Ana Muñoz/tarea_final.csv"),
