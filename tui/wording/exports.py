@@ -84,7 +84,7 @@ def _as_table(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], st
             )
             length = len(line := layout.format(*row))
         yield cell_for_cell(line) + "\n"
-    yield cell_for_cell(spell(f"\n{ending()}\n"))
+    yield cell_for_cell(spell(f"\n{text}\n")) if (text := ending()) else ""
 
 
 def _as_markdown(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:

@@ -92,7 +92,7 @@ def _cap(grade: Grade) -> str:
 
 def _early_end(marks: Marks) -> Iterator[str]:
     """A lucky slip and a copied answer can look the same, which a teacher may want to see."""
-    grade = marks.grade
+    grade = None if marks.convention else marks.grade
     if grade and grade.decided_by != "updates" and marks.complete and 2 * grade.updates < grade.updates_expected:
         yield _(
             "After a slip, the run ends with {made} of the {expected} updates that the exercise takes.",
@@ -121,7 +121,7 @@ def _feedback(line: Line, points: Fraction) -> Iterator[str]:
     elif line.doubt and line.doubt.remark == "others_rows":
         yield _("The work is on other rows than the exercise's.")
     elif work.error:
-        yield f"{problems.problem(work.error, with_file=False)}."
+        yield _("Your file cannot be read: {reason}.", reason=problems.problem(work.error, with_file=False))
     elif work.marks and line.seat and (line.grade is not None or work.grade is None):
         yield from slips.report(line.seat.exercise, work.marks)
         yield from map(problems.remark, work.marks.notices)
