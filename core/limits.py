@@ -1,4 +1,4 @@
-"""The sizes past which input is refused. docs/data.md states them for users."""
+"""The sizes past which input is refused. docs/data.md and docs/teachers.md state them for users."""
 
 MAX_FILE_BYTES = 64_000_000
 MAX_UNPACKED_BYTES = 400_000_000

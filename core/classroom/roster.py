@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -88,25 +89,29 @@ def _header(grid: Grid) -> int | None:
 def _entries(grid: Grid) -> Iterator[tuple[int, Student]]:
     header = _header(grid)
     start = 0 if header is None else header + 1
+    if header is None or len(grid.rows[header]) == 1 or grid.delimiter == " ":
+        read: Callable[[list[str]], Student] = partial(_unheaded, joiner=", " if grid.delimiter == "," else " ")
+    else:
+        read = _reader_under(list(map(_tidy, grid.rows[header])))
     for line, row in zip(grid.lines[start:], grid.rows[start:], strict=True):
-        cells = list(map(_tidy, row))
-        if header is None or len(grid.rows[header]) == 1 or grid.delimiter == " ":
-            yield line, _unheaded(cells, ", " if grid.delimiter == "," else " ")
-        else:
-            yield line, _headed(cells, list(map(_tidy, grid.rows[header])))
+        yield line, read(list(map(_tidy, row)))
 
 
-def _headed(cells: list[str], headings: list[str]) -> Student:
-    names, columns = _columns(headings)
-    # pandas writes a column of IDs with a gap in it as 1007.0.
-    ids = {
-        headings[i]: re.sub(r"^(\d+)\.0$", r"\1", cell)
-        for i, cell in enumerate(cells)
-        if i in columns and own_words(cell)
-    }
-    name = " ".join(cell for i, cell in enumerate(cells) if i in names and cell)
-    roles = (slug(cell) for heading, cell in zip(headings, cells, strict=False) if _ROLE.fullmatch(slug(heading)))
-    return Student("") if any(map(_STAFF.fullmatch, roles)) else Student(name or next(iter(ids.values()), ""), ids)
+def _reader_under(headings: list[str]) -> Callable[[list[str]], Student]:
+    names, id_columns = _columns(headings)
+    roles = [i for i, heading in enumerate(headings) if _ROLE.fullmatch(slug(heading))]
+
+    def read(cells: list[str]) -> Student:
+        def filled(columns: list[int]) -> dict[int, str]:
+            return {i: cells[i] for i in columns if i < len(cells) and cells[i]}
+
+        if any(_STAFF.fullmatch(slug(role)) for role in filled(roles).values()):
+            return Student("")
+        # pandas writes a column of IDs with a gap in it as 1007.0.
+        ids = {headings[i]: re.sub(r"^(\d+)\.0$", r"\1", id) for i, id in filled(id_columns).items() if own_words(id)}
+        return Student(" ".join(filled(names).values()) or next(iter(ids.values()), ""), ids)
+
+    return read
 
 
 def _unheaded(cells: list[str], joiner: str) -> Student:

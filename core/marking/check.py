@@ -60,14 +60,13 @@ def check(trace: Trace, sheets: Iterable[Sheet | InputError], tick: Tick = unwat
     """Any subset of the columns will do."""
     exercise, key = trace.exercise, trace.finish(tick)
     sheet, layouts, followed = _best_sheet(sheets, exercise, Sense(exercise, key.steps, tick))
-    answers, marks = followed.answers, followed.path.marks()
+    answers, path, marks = followed.answers, followed.path, followed.path.marks()
     if answers.unreadable:
         raise answers.unreadable[0]
     slips = [slip for mark in marks for slip in mark.slips]
     # Right nets prove the weights behind them. Wrong ones leave them unknown, and 0s and 1s can be guessed.
     proven = not slips and not answers.lacks(["net", "y_hat"])
     gradable = not marks or proven or not answers.lacks(weight_columns(exercise.size))
-    steps = list(conduct(exercise, answers, followed.path))
     return Marks(
         slips,
         followed.complete,
@@ -78,7 +77,7 @@ def check(trace: Trace, sheets: Iterable[Sheet | InputError], tick: Tick = unwat
         answers.lacks(main_columns(exercise.size)),
         [mark.place.number for mark in marks if not mark.filled],
         tuple(remarks(sheet, layouts, followed, marks, exercise.size)),
-        grade(steps, followed.path.own_end(exercise), key) if gradable else None,
+        grade(list(conduct(exercise, answers, path)), path.own_end(exercise), key) if gradable else None,
     )
 
 

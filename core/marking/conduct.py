@@ -10,7 +10,7 @@ from core.marking.headings import NETS
 from core.marking.judge import Written
 from core.marking.moves import Moves
 from core.marking.paths import Mark, Path
-from core.marking.slips import RIGHT, Cells, Situation, Way, line_columns, redo, weight_columns, wrong_ways
+from core.marking.slips import RIGHT, Cells, Situation, Way, group, line_columns, redo, weight_columns, wrong_ways
 from core.numbers import Vector
 
 Move = Literal["none", "update", "jump"]
@@ -50,7 +50,7 @@ def conduct(exercise: Exercise, answers: Answers, path: Path) -> Iterator[Conduc
 
 
 def _shows_enough(written: Written, mark: Mark) -> bool:
-    kinds = {name.rstrip("0123456789") for name in written}
+    kinds = set(map(group, written))
     return not kinds.isdisjoint({"w", "dw"} if mark.updated else {"w", "b", "y_hat", *NETS})
 
 

@@ -19,6 +19,7 @@ from core.marking.slips import (
     Way,
     answer_columns,
     diagnose,
+    group,
     line_columns,
     redo,
     wrong_ways,
@@ -55,7 +56,7 @@ class Judge:
             for name in self._columns
             if (weight := name.removeprefix("d")) in self._weights
         }
-        self.derived = any(_group(name) in DERIVED for name in self._columns)
+        self.derived = any(group(name) in DERIVED for name in self._columns)
         self.hidden = answers.lacks(self._weights)
         self.shows_working = not self._asked.isdisjoint({"y_hat", *NETS})
 
@@ -87,7 +88,7 @@ class Judge:
             if len(accounts[0].slips) > 2:
                 break
         yield from accounts
-        if all(_group(other.column) == _group(first.column) for other in others):
+        if all(group(other.column) == group(first.column) for other in others):
             yield Account(right, accounts[0].slips[:1])
 
     def fitting(self, situation: Situation, written: Written) -> Iterator[tuple[Kind, Cells]]:
@@ -124,7 +125,7 @@ class Judge:
                     way, value = RIGHT, right
                 else:
                     value = self._exercise.number(guess(entry, right))
-                    if not (slips and _group(name) == _group(slips[-1].column)):
+                    if not (slips and group(name) == group(slips[-1].column)):
                         way = diagnose(situation, given, [name], written)
                         slips.append(Slip(0, name, right, entry.nearest(right), way.kind or "unknown"))
             given[name] = value
@@ -167,10 +168,6 @@ def differences(written: Written, right: Cells) -> Iterator[Slip]:
     for name, entry in written.items():
         if not entry.matches(right[name]):
             yield Slip(0, name, right[name], entry.nearest(right[name]), "unknown")
-
-
-def _group(name: str) -> str:
-    return name.rstrip("0123456789")
 
 
 def _all_match(written: Written, cells: Cells) -> bool:

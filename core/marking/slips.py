@@ -43,6 +43,11 @@ def answer_columns(size: int) -> list[str]:
     return ["dot", "net", "y_net", "y_hat", "difference", "error", "updated", *changes, *line_columns(size)]
 
 
+def group(name: str) -> str:
+    """w for w1 and w2."""
+    return name.rstrip("0123456789")
+
+
 class Situation(NamedTuple):
     """What a student has in front of them at a step."""
 

@@ -133,7 +133,7 @@ def _add_newcomers(folder: Path, brief: Brief, students: list[Student]) -> None:
     with progress() as tick, about(folder):
         seats = deal_late(brief, students, earlier, tick)
         to_print = f"late-{seats[0].code.partition('-')[0]}.tex"
-        files = [*worksheets.own_files(seats, sweeps), (to_print, worksheets.printable(seats, sweeps))]
+        files = [*worksheets.files_of(seats, sweeps), (to_print, worksheets.printable(seats, sweeps))]
         for name, _content in files:
             refuse_if_present(folder / name)
         (folder / HANDED_OUT).mkdir(exist_ok=True)

@@ -118,14 +118,14 @@ def _feedback(line: Line, points: Fraction) -> Iterator[str]:
     yield ""
     if work is None or (line.doubt and line.doubt.remark in ("may_be_theirs", "may_be_unclaimed")):
         yield _("No answer of yours was found.")
-    elif line.doubt and line.doubt.remark == "others_rows":
-        yield _("The work is on other rows than the exercise's.")
+    elif line.doubt and line.doubt.remark in ("others_rows", "foreign_rows"):
+        yield _(problems.REMARKS["foreign_rows"])
     elif work.error:
         yield _("Your file cannot be read: {reason}.", reason=problems.problem(work.error, with_file=False))
     elif work.marks and line.seat and (line.grade is not None or work.grade is None):
         yield from slips.report(line.seat.exercise, work.marks)
         yield from map(problems.remark, work.marks.notices)
-    if line.doubt and line.doubt.remark in ("foreign_rows", "too_few_columns"):
+    if line.doubt and line.doubt.remark == "too_few_columns":
         yield problems.remark(line.doubt)
     if any(notice.remark == "latest_attempt" for notice in line.notices):
         yield _("Your latest attempt is the one that counts.")

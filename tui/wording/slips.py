@@ -148,11 +148,15 @@ def unmarked(marks: Marks) -> str:
     return _("Left blank: {columns}.", columns=", ".join(abridged(list(map(column_name, marks.unmarked)), 8)))
 
 
+def _first_few(steps: list[int]) -> str:
+    return ", ".join(abridged(list(map(count, steps)), 8))
+
+
 def jumps(steps: list[int]) -> str:
     return _n(
         "At step {steps} the weights jump further than one slip can explain.",
         "At steps {steps} the weights jump further than one slip can explain.",
-        len(steps), steps=", ".join(abridged(list(map(count, steps)), 8)),
+        len(steps), steps=_first_few(steps),
     )  # fmt: skip
 
 
@@ -168,7 +172,7 @@ def report(exercise: Exercise, marks: Marks) -> list[str]:
     lines += [jumps(marks.grade.jumps)] if marks.grade and marks.grade.jumps else []
     lines += [unmarked(marks)] if marks.unmarked and marks.steps_answered else []
     if marks.gaps:
-        lines.append(_("Steps that lack a cell: {steps}.", steps=", ".join(abridged(list(map(count, marks.gaps)), 8))))
+        lines.append(_("Steps that lack a cell: {steps}.", steps=_first_few(marks.gaps)))
     if not marks.complete:
         lines.append(
             _(

@@ -28,14 +28,14 @@ def files(assignment: Assignment, sweeps: int) -> Files:
     """Every table has room for `sweeps`, which is more than anyone needs, so it does not tell when training stops."""
     seats, common = assignment
     different = [common] if common else seats
-    yield from own_files(different, sweeps)
+    yield from files_of(different, sweeps)
     yield ALL_KEYS, keys_text(different)
     yield ALL_SHEETS, printable(seats or different, sweeps)
     if common or any(seat.named for seat in seats):
         yield CLASS_FILE, class_text(assignment)
 
 
-def own_files(seats: Iterable[Seat], sweeps: int) -> Files:
+def files_of(seats: Iterable[Seat], sweeps: int) -> Files:
     for seat in seats:
         text = sheet(seat, sweeps)
         yield f"{HANDED_OUT}/{seat.code}.md", _TEMPLATES.get_template("sheet.md").render(text._asdict())
