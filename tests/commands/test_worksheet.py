@@ -103,6 +103,13 @@ def test_a_blank_that_is_filled_in_has_full_marks_under_any_name(perceptron, opt
     assert [(row["file"], row["grade"], row["note"]) for row in rows] == [(name, "1", "") for name in answers]
 
 
+def test_the_blank_is_wide_enough_for_its_rows(perceptron):
+    perceptron("worksheet --epochs 1 --out w", written("5.15,3.52,-1.44,0.25,12.5,0\n7.05,3.21,4.75,1.45,-10.25,1\n"))
+    page = openpyxl.load_workbook("w/students/data.xlsx").active
+    longest = max(len(cell.value) for cell in page["B"] if cell.value)
+    assert min(page.column_dimensions[letter].width for letter in "BH") > longest > 30
+
+
 def test_the_markdown_sheet_can_be_filled_in_too(perceptron):
     perceptron("worksheet or --out w")
     sheet = Path("w/students/or.md").read_text()

@@ -13,6 +13,7 @@ from xlsxwriter import Workbook
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _
 from tui.wording.sheets import Sheet
+from tui.wording.trace_table import W, X
 
 # In a cell of any other format, a spreadsheet makes a date of 2/3.
 _TEXT = {"num_format": "@", "valign": "vcenter"}
@@ -34,13 +35,22 @@ def _workbook(file: io.BytesIO, title: str) -> Iterator[tuple[Any, Any]]:
         yield book, page
 
 
+def _column_widths(sheet: Sheet) -> list[int]:
+    """A spreadsheet cuts off a vector that is wider than its cell, and w grows longer than x."""
+    widths, longest = list(_COLUMN_WIDTHS), max(len(x) for _row, x, _y in sheet.data)
+    for column, spare in ((1 + X, 2), (1 + W, 6)):
+        widths[column] = max(widths[column], longest + spare)
+    return widths
+
+
 def blank(sheet: Sheet) -> bytes:
     """The printed sheet, less its grid, so that a student needs no other file."""
     file, last = io.BytesIO(), len(sheet.headings) - 1
     with _workbook(file, _("trace")) as (book, page):
         text, prose = book.add_format(_TEXT), book.add_format(_TEXT | {"text_wrap": True})
         boxed, heading = book.add_format(_TEXT | _BOXED), book.add_format(_TEXT | _BOXED | _HEADING)
-        for column, width in enumerate(_COLUMN_WIDTHS):
+        widths = _column_widths(sheet)
+        for column, width in enumerate(widths):
             page.set_column(column, column, width, text)
         page.write_string(0, 0, sheet.title, book.add_format({"bold": True, "font_size": 14}))
         page.write_string(0, last, sheet.code, book.add_format({"align": "right"}))
@@ -53,7 +63,7 @@ def blank(sheet: Sheet) -> bytes:
         for number, line in enumerate([*sheet.instructions, sheet.hand_in], 1):
             page.merge_range(row, 0, row, last, "", prose)
             page.write_string(row, 0, f"{number}. {line}", prose)
-            page.set_row(row, _LINE_POINTS * ceil((len(line) + 3) / sum(_COLUMN_WIDTHS)))
+            page.set_row(row, _LINE_POINTS * ceil((len(line) + 3) / sum(widths)))
             row += 1
         steps = [(str(step + 1), *[""] * last) for step in range(sheet.blank_rows)]
         for headings, lines in ((sheet.data_headings, sheet.data), (sheet.headings, steps)):
