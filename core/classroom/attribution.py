@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.classroom.assignment import Assignment, Seat
 from core.classroom.claims import Claim, Standing, claim, signed_by_another
-from core.classroom.directory import Directory
+from core.classroom.directory import Directory, Fit
 from core.classroom.fingerprints import Fingerprints, fingerprint
 from core.classroom.names import names_nobody, telling_words
 from core.classroom.origins import Origin
@@ -57,6 +57,9 @@ class Attribution:
         self._fingerprints = Fingerprints([seat.exercise for seat in self.seats])
         self._samples = {seat.exercise.size: seat.exercise for seat in self.seats}
         self._trace = lru_cache(maxsize=1)(Trace)
+
+    def names_a_student(self, label: str) -> bool:
+        return self._directory.named(label).fit >= Fit.EXACT
 
     def work(self, paper: Paper) -> Work:
         claimed = self._seat_for_anyone(paper) if self._unlisted else claim(paper, self._directory)

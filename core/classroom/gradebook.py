@@ -62,7 +62,7 @@ class Gradebook(NamedTuple):
 
 def gradebook(assignment: Assignment, uploads: Sequence[Upload], tick: Tick = unwatched) -> Gradebook:
     attribution, works = Attribution(assignment), []
-    for done, (upload, origin) in enumerate(zip(uploads, origins(uploads), strict=True)):
+    for done, (upload, origin) in enumerate(zip(uploads, origins(uploads, attribution.names_a_student), strict=True)):
         tick(done / len(uploads))
         works.append(attribution.work(open_paper(upload, origin)))
         if not assignment.seats and len(attribution.seats) > MAX_STUDENTS:

@@ -1,7 +1,7 @@
 """What the path of an upload says: who sent it, what they called it, and which attempt it is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.classroom.names import names_nobody, slug, telling_words
@@ -46,8 +46,8 @@ class Origin(NamedTuple):
         return _plain(self.title)
 
 
-def origins(uploads: Sequence[Upload]) -> list[Origin]:
-    shared = _shared_folders(uploads)
+def origins(uploads: Sequence[Upload], names_a_student: Callable[[str], bool]) -> list[Origin]:
+    shared = _shared_folders(uploads, names_a_student)
     return [_origin((*upload.parts[:-1], _stem(upload)), shared) for upload in uploads]
 
 
@@ -59,7 +59,7 @@ def _plain(title: str) -> str:
     return _AGAIN.sub("", _VERSION.sub("", re.sub(rf"(?<!\d){_STAMP}$", "", title) or title)).strip(" -_.") or title
 
 
-def _shared_folders(uploads: Sequence[Upload]) -> set[tuple[str, ...]]:
+def _shared_folders(uploads: Sequence[Upload], names_a_student: Callable[[str], bool]) -> set[tuple[str, ...]]:
     """Those that hold the work of several students: a group's, or the one that holds everything."""
     names: dict[tuple[str, ...], set[str]] = {}
     for upload in uploads:
@@ -68,6 +68,8 @@ def _shared_folders(uploads: Sequence[Upload]) -> set[tuple[str, ...]]:
             if not names_nobody(plain := _plain(name)):
                 names.setdefault(upload.parts[:depth], set()).add(slug(plain))
     shared = {folder for folder, inside in names.items() if _are_several_people(inside, folder[-1])}
+    # The class list knows better than the look of the names.
+    shared = {each for each in shared if not names_a_student(each[-1]) or any(map(names_a_student, names[each]))}
     for depth in range(1, min((len(upload.parts) for upload in uploads), default=0)):
         tops = {upload.parts[:depth] for upload in uploads}
         below = {upload.parts[depth] for upload in uploads}

@@ -144,6 +144,14 @@ def moodle(name, number):
         ({"munozana_1001_501_a.csv": (24, 0), "pazluis_1002_502_a.csv": (24, 0), moodle(EVA, 4): (24, 0)}, ["1"] * 3),
         ({"Ana Muñoz.csv": (24, 5), "ana.csv": (6, 0)}, ["1", "0", "0"]),
         ({"Grupo de Eva/Ana Muñoz.csv": (24, 0), "Eva/Luis Paz.csv": (6, 0)}, ["1", "0.25", "0"]),
+        (
+            {"Ana Muñoz/primera prueba.csv": (6, 5), "Ana Muñoz/segunda prueba.csv": (24, 0), "Eva Gil/a.csv": (6, 0)},
+            ["1", "0", "0.25"],
+        ),
+        (
+            {"Ana Muñoz/Luis Paz.csv": (6, 0), "Ana Muñoz/Eva Gil.csv": (24, 0), "Ana Muñoz.csv": (12, 0)},
+            ["0.5", "0.25", "1"],
+        ),
         ({"Ana Muñoz y Eva Gil.csv": (24, 0)}, ["", "0", "", ""]),
     ],
 )
