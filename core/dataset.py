@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import gcd
 
-from core.numbers import Number, over_one_denominator
+from core.basics.numbers import Number, over_one_denominator
 
 
 @dataclass(frozen=True)

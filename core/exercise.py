@@ -8,10 +8,10 @@ from functools import cached_property, reduce
 from operator import add
 from typing import Any, NamedTuple
 
+from core.basics.limits import DEFAULT_STEPS
+from core.basics.numbers import Number, Vector, parse_vector
+from core.basics.problems import InputError
 from core.dataset import Dataset
-from core.limits import DEFAULT_STEPS
-from core.numbers import Number, Vector, parse_vector
-from core.problems import InputError
 from core.rule import Rule
 from core.settings import Convention, Settings
 

@@ -9,8 +9,8 @@ It works on any kind of number: fractions, floats, or integers that stand for fr
 
 from typing import Any, Generic, TypeVar
 
+from core.basics.vectors import add_scaled_of, dot_of
 from core.settings import Convention
-from core.vectors import add_scaled_of, dot_of
 
 N = TypeVar("N", bound=Any)
 

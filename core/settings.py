@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
-from core.limits import MAX_EPOCHS, MAX_ROWS
-from core.numbers import exact_text, parse_count, parse_number, parse_positive, parse_vector
-from core.problems import InputError
+from core.basics.limits import MAX_EPOCHS, MAX_ROWS
+from core.basics.numbers import exact_text, parse_count, parse_number, parse_positive, parse_vector
+from core.basics.problems import InputError
 
 NAMED_ORDERS = ("cyclic", "restart", "shuffle")
 

@@ -12,11 +12,11 @@ from itertools import islice, takewhile
 from threading import Lock
 from typing import Literal, NamedTuple
 
+from core.basics.limits import DEFAULT_STEPS
+from core.basics.numbers import Number, Vector
+from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise, Weights
-from core.limits import DEFAULT_STEPS
-from core.numbers import Number, Vector
-from core.progress import Tick, unwatched
-from core.units import Raw, Units
+from core.fast.units import Raw, Units
 
 Outcome = Literal["converged", "cycle", "limit"]
 

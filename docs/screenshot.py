@@ -4,7 +4,7 @@ import asyncio
 import os
 from pathlib import Path
 
-from core.loading import load
+from core.stored.loading import load
 from tui.app.app import PerceptronApp
 
 

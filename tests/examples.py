@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from core.dataset import Dataset
 from core.exercise import Exercise
-from core.loading import load
 from core.settings import Settings
+from core.stored.loading import load
 
 numbers = st.builds(Fraction, st.integers(-30, 30), st.sampled_from([1, 1, 2, 3, 10]))
 needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")

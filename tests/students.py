@@ -4,9 +4,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from core.basics.numbers import exact_text
 from core.dataset import Dataset
 from core.exercise import Exercise
-from core.numbers import exact_text
 from core.settings import Settings
 
 KNOWN_SLIPS = ["tie", "net_without_bias", "bias_not_updated", "sign", "eta", "missed_update", "needless_update"]

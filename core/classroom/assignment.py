@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from core.basics.files import about, decode, read_bytes
+from core.basics.problems import InputError
 from core.classroom.roster import Student
 from core.exercise import Exercise
-from core.files import about, decode, read_bytes
-from core.loading import is_exercise_file, load
-from core.problems import InputError
+from core.stored.loading import is_exercise_file, load
 
 FORMAT = 1
 HANDED_OUT, KEPT, CLASS_FILE = "students", "keys", "class.json"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.basics.problems import Notice
 from core.classroom.attribution import Work
 from core.classroom.claims import Standing
 from core.classroom.origins import TABLES
-from core.problems import Notice
 
 # Files that were zipped or unpacked together are dated within moments, in no telling order.
 _SAME_MOMENT = 5

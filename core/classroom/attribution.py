@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.basics.problems import InputError, Notice
 from core.classroom.assignment import Assignment, Seat
 from core.classroom.claims import Claim, Standing, claim, signed_by_another
 from core.classroom.directory import Directory, Fit
@@ -16,7 +17,6 @@ from core.classroom.roster import Student
 from core.classroom.uploads import Upload
 from core.marking.check import Marks, check
 from core.marking.sheet import Sheet, find_sheets
-from core.problems import InputError, Notice
 from core.trace import Trace
 
 Sheets = list[Sheet | InputError]

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from core.basics.limits import MAX_SHEET_FEATURES, MAX_SHEET_ROWS, MAX_SHEET_STEPS, MAX_STUDENTS
+from core.basics.problems import InputError
+from core.basics.progress import Tick
 from core.classroom.assignment import Assignment, Seat, next_number
 from core.classroom.names import numbered_stem
 from core.classroom.roster import Student, identities, places_in
 from core.classroom.variants import Brief, rows_of, suits, variants
 from core.exercise import Exercise
-from core.limits import MAX_SHEET_FEATURES, MAX_SHEET_ROWS, MAX_SHEET_STEPS, MAX_STUDENTS
-from core.problems import InputError
-from core.progress import Tick
 from core.trace import Trace
 
 _SPARE_SWEEPS = 2

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from core.basics.numbers import Number
+from core.basics.problems import InputError
 from core.exercise import Exercise
 from core.marking.answers import read_answers
 from core.marking.layout import Layouts
 from core.marking.sheet import Sheet
 from core.marking.slips import weight_columns
-from core.numbers import Number
-from core.problems import InputError
 from core.trace import Trace
 
 Point = tuple[int, ...]

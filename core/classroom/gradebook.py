@@ -6,6 +6,9 @@ from fractions import Fraction
 from statistics import median_high
 from typing import Literal, NamedTuple
 
+from core.basics.limits import MAX_STUDENTS
+from core.basics.problems import InputError, Notice
+from core.basics.progress import Tick, unwatched
 from core.classroom.assignment import Assignment, Seat
 from core.classroom.attempts import choose, is_attempt
 from core.classroom.attribution import Attribution, Work
@@ -15,9 +18,6 @@ from core.classroom.papers import open_paper
 from core.classroom.people import Person
 from core.classroom.roster import Student
 from core.classroom.uploads import Upload
-from core.limits import MAX_STUDENTS
-from core.problems import InputError, Notice
-from core.progress import Tick, unwatched
 
 Status = Literal["correct", "slips", "unfinished", "missing", "unreadable", "review"]
 

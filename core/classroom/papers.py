@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from core.basics.files import about
+from core.basics.numbers import is_number
+from core.basics.problems import InputError
 from core.classroom.origins import TABLES, Origin
 from core.classroom.uploads import Upload
-from core.files import about
-from core.numbers import is_number
-from core.problems import InputError
 from core.reading.grid import HEAD_ROWS, Grid
 from core.reading.source import parse_grids
 

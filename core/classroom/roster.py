@@ -9,10 +9,10 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from core.basics.files import about
+from core.basics.limits import MAX_STUDENTS
+from core.basics.problems import InputError, Notice
 from core.classroom.names import SHORTEST_ID, own_words, slug, turns
-from core.files import about
-from core.limits import MAX_STUDENTS
-from core.problems import InputError, Notice
 from core.reading.grid import HEAD_ROWS, Grid
 from core.reading.source import read_grids
 

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from core.files import about, read_bytes, read_within_limit
-from core.limits import MAX_UPLOAD_BYTES, MAX_UPLOADS
-from core.problems import InputError
+from core.basics.files import about, read_bytes, read_within_limit
+from core.basics.limits import MAX_UPLOAD_BYTES, MAX_UPLOADS
+from core.basics.problems import InputError
 
 # The platform's zip, and a student's inside it.
 _MOST_ZIPS = 2

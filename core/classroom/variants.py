@@ -7,13 +7,13 @@ from itertools import count, islice
 from operator import mul
 from typing import NamedTuple
 
+from core.basics.problems import InputError
+from core.basics.progress import Tick, unwatched
+from core.basics.span import Span
 from core.dataset import Dataset
 from core.exercise import Exercise
-from core.problems import InputError
-from core.progress import Tick, unwatched
 from core.proof.verdict import Inseparable, Separable, decide
 from core.settings import Settings
-from core.span import Span
 from core.trace import Trace
 
 LARGEST_COORDINATE = 3

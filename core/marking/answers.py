@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from core.basics.numbers import is_number, plain
+from core.basics.problems import InputError
 from core.exercise import Exercise
 from core.marking.cells import read_cell
 from core.marking.entries import Entry
@@ -12,8 +14,6 @@ from core.marking.layout import Layout
 from core.marking.precision import allow_for_rounding
 from core.marking.sheet import Sheet
 from core.marking.slips import line_columns
-from core.numbers import is_number, plain
-from core.problems import InputError
 
 Row = dict[str, Entry]
 

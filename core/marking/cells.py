@@ -4,10 +4,10 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
+from core.basics.numbers import plain, split_vector
+from core.basics.problems import InputError
 from core.marking.entries import Entry, date_entry, parse_entry
 from core.marking.headings import BOOKKEEPING, NETS, meanings
-from core.numbers import plain, split_vector
-from core.problems import InputError
 from core.reading.headings import bare
 
 _DITTO = re.compile(r"""-+|—|=|"|''|〃|same|igual(es)?|idem|unchanged|no change|sin cambios?|no cambia""")

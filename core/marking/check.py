@@ -7,8 +7,10 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from core.basics.files import about
+from core.basics.problems import InputError, Notice
+from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise
-from core.files import about
 from core.marking.answers import Answers
 from core.marking.conduct import conduct
 from core.marking.follow import follow
@@ -20,8 +22,6 @@ from core.marking.remarks import remarks
 from core.marking.sense import Followed, Sense
 from core.marking.sheet import Sheet, find_sheets
 from core.marking.slips import main_columns, weight_columns
-from core.problems import InputError, Notice
-from core.progress import Tick, unwatched
 from core.reading.source import read_grids
 from core.settings import FORMS, Settings
 from core.trace import Trace

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from core.basics.numbers import Vector
 from core.exercise import Exercise
 from core.marking.answers import Answers
 from core.marking.headings import NETS
@@ -11,7 +12,6 @@ from core.marking.judge import Written
 from core.marking.moves import Moves
 from core.marking.paths import Mark, Path
 from core.marking.slips import RIGHT, Cells, Situation, Way, group, line_columns, redo, weight_columns, wrong_ways
-from core.numbers import Vector
 
 Move = Literal["none", "update", "jump"]
 """An update is right, has a known slip, or has one number wrong. Any other change of the weights is a jump."""

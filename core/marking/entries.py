@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from core.numbers import Number, parse_ratio
+from core.basics.numbers import Number, parse_ratio
 from core.reading.dates import fractions_in_date
 
 FEWEST_PLACES = 2

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import inf
 
+from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise
 from core.marking.answers import Answers
 from core.marking.habits import habits
 from core.marking.judge import Account, Slip
 from core.marking.moves import Moves
 from core.marking.paths import SLIP, Path
-from core.progress import Tick, unwatched
 
 # The search narrows as the slips mount up, so that hopeless work takes no longer than it must.
 _CAREFUL, _HOPELESS = 3 * SLIP, 20 * SLIP

@@ -4,11 +4,11 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+from core.basics.numbers import Vector
 from core.exercise import Exercise
 from core.marking.answers import Answers
 from core.marking.entries import FEWEST_PLACES, NOISY_PLACES, has_two_digits, rounded
 from core.marking.slips import line_columns
-from core.numbers import Vector
 
 _USUAL_PLACES = 4
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
+from core.basics.numbers import Number
 from core.exercise import Exercise, Weights
 from core.marking.answers import Answers
 from core.marking.entries import Entry, rounded
@@ -24,7 +25,6 @@ from core.marking.slips import (
     redo,
     wrong_ways,
 )
-from core.numbers import Number
 
 Written = Mapping[str, Entry]
 Guess = Callable[[Entry, Number], Fraction]

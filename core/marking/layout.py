@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
+from core.basics.numbers import is_number, plain
 from core.exercise import Exercise
 from core.marking.cells import is_readable, read_cell
 from core.marking.headings import ANSWERS, NETS, UNMARKED, WEIGHTS, Meaning, When
 from core.marking.options import column_options
 from core.marking.sheet import Sheet
-from core.numbers import is_number, plain
 from core.reading.headings import bare
 
 _MOST_CHANGES = 4

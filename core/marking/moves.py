@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
+from core.basics.numbers import Number, Vector
 from core.exercise import Exercise, Weights
 from core.marking.answers import Answers
 from core.marking.entries import rounded
@@ -12,7 +13,6 @@ from core.marking.headings import NETS
 from core.marking.judge import Account, Judge, Slip, Written, differences
 from core.marking.paths import GAP, SLIP, Mark, Path
 from core.marking.slips import Cells, Situation, line_columns, redo, remember
-from core.numbers import Number, Vector
 
 
 class Moves:

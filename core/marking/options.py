@@ -2,10 +2,10 @@
 
 import re
 
+from core.basics.numbers import is_number, plain
 from core.exercise import Exercise
 from core.marking.headings import NETS, UNMARKED, Meaning, meanings
 from core.marking.sheet import Sheet
-from core.numbers import is_number, plain
 from core.reading.headings import bare, follows
 
 _LABEL = re.compile(r"[-+]?[01]([.,]0*)?|\D+")

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from core.basics.numbers import split_vector
 from core.exercise import Weights
 from core.marking.entries import Entry, parse_entry
 from core.marking.slips import Kind, Situation, diagnose, redo, remember, weight_columns
-from core.numbers import split_vector
 from core.trace import Step, Trace
 
 Cell = Literal["net", "y_hat", "error", "w", "b", "over"]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from core.basics.problems import Notice
 from core.marking.headings import BOOKKEEPING, WEIGHTS, Meaning, meanings
 from core.marking.layout import Layouts
 from core.marking.paths import Mark
 from core.marking.sense import Followed
 from core.marking.sheet import Sheet
-from core.problems import Notice
 from core.reading.headings import bare
 
 # Steps may be counted from 1 or 0, through the run, in each sweep, or by the lines shown.

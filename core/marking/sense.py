@@ -5,6 +5,8 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from core.basics.problems import InputError
+from core.basics.progress import Tick
 from core.exercise import Exercise
 from core.marking.answers import Answers, read_answers
 from core.marking.follow import follow
@@ -12,8 +14,6 @@ from core.marking.headings import NETS, Meaning
 from core.marking.layout import Layout, Layouts, Reading
 from core.marking.paths import SLIP, Path
 from core.marking.sheet import Sheet
-from core.problems import InputError
-from core.progress import Tick
 
 _SAMPLE = 60
 _THOROUGH = 2.5 * SLIP

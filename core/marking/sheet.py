@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from core.basics.numbers import is_number
+from core.basics.problems import InputError, Notice
 from core.marking.cells import is_readable
 from core.marking.headings import ANSWERS, BOOKKEEPING, UNMARKED, WEIGHTS, Meaning, meanings
-from core.numbers import is_number
-from core.problems import InputError, Notice
 from core.reading.grid import HEAD_ROWS, Grid, trimmed
 from core.reading.headings import bare
 from core.reading.table import ragged

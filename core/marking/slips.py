@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from core.basics.numbers import Vector
 from core.exercise import Exercise, Weights
 from core.marking.entries import Entry
-from core.numbers import Vector
 from core.rule import Rule
 from core.settings import RULES, Convention
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise, Weights
-from core.progress import Tick, unwatched
 from core.proof.diagnosis import Rescaled, rescaling
 from core.proof.fork import Fork, find_fork
 from core.proof.verdict import Inseparable, Verdict, decide

@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from core.basics.progress import Tick
 from core.dataset import Dataset
 from core.exercise import Exercise
-from core.progress import Tick
 from core.trace import End, Trace
 
 Effect = Literal["helps", "hurts", "little", "unknown"]

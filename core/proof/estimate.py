@@ -6,7 +6,7 @@ from typing import NamedTuple
 import daqp
 import numpy as np
 
-from core.matrix import Matrix, as_matrix
+from core.fast.matrix import Matrix, as_matrix
 from core.proof.hull import Point
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from core.limits import DEFAULT_STEPS
-from core.progress import Tick, unwatched
+from core.basics.limits import DEFAULT_STEPS
+from core.basics.progress import Tick, unwatched
 from core.trace import End, Step, Trace
 
 

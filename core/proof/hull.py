@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from heapq import nsmallest
 
-from core.numbers import over_one_denominator
-from core.vectors import dot_of
+from core.basics.numbers import over_one_denominator
+from core.basics.vectors import dot_of
 
 Point = tuple[int, ...]
 Shares = dict[int, Fraction]

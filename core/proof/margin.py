@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from core.basics.numbers import over_one_denominator
+from core.basics.vectors import dot_of
 from core.dataset import Dataset
 from core.exercise import Exercise, Weights
-from core.numbers import over_one_denominator
 from core.proof.hull import Point
-from core.vectors import dot_of
 
 
 class Margin(NamedTuple):

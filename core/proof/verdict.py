@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
+from core.basics.progress import Tick, unwatched
 from core.dataset import Dataset
 from core.exercise import Weights
-from core.progress import Tick, unwatched
 from core.proof.hull import Point, Shares, nearest
 from core.proof.margin import Folded, Margin
 

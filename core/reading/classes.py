@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.numbers import NOT_FINITE, is_number, parse_number, plain
-from core.problems import InputError, Notice
+from core.basics.numbers import NOT_FINITE, is_number, parse_number, plain
+from core.basics.problems import InputError, Notice
 from core.reading.columns import MISSING, fold, truth_words
 
 Key = Fraction | str

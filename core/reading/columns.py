@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from math import gcd, lcm
 
-from core.limits import MAX_DENOMINATOR_DIGITS
-from core.numbers import AMBIGUOUS, is_number, parse_ratio, plain
-from core.problems import InputError
+from core.basics.limits import MAX_DENOMINATOR_DIGITS
+from core.basics.numbers import AMBIGUOUS, is_number, parse_ratio, plain
+from core.basics.problems import InputError
 from core.reading.dates import fractions_in_date
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "#n/d", "<na>", "null", "none", "?", "-", "—", "."})

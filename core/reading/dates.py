@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from core.numbers import plain
+from core.basics.numbers import plain
 
 _MONTHS = ("jan|ene", "feb", "mar", "apr|abr", "may", "jun", "jul", "aug|ago", "sep", "oct", "nov", "dec|dic")
 _NAME = rf"((?:{'|'.join(_MONTHS)})[a-z]{{0,7}})\.?"

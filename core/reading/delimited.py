@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from core.limits import MAX_COLUMNS
-from core.numbers import is_number
-from core.problems import InputError
+from core.basics.limits import MAX_COLUMNS
+from core.basics.numbers import is_number
+from core.basics.problems import InputError
 from core.reading.columns import is_value
 from core.reading.grid import HEAD_ROWS, Grid, Rows, collect
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.numbers import is_number, plain
-from core.problems import InputError, Notice
+from core.basics.numbers import is_number, plain
+from core.basics.problems import InputError, Notice
 from core.reading import headings
 from core.reading.columns import is_missing, is_numeric
 from core.reading.table import Table

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from core.limits import MAX_COLUMNS, MAX_ROWS
-from core.problems import InputError, Notice
+from core.basics.limits import MAX_COLUMNS, MAX_ROWS
+from core.basics.problems import InputError, Notice
 
 HEAD_ROWS = 60
 """How far down the layout of a file is looked for."""

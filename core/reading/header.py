@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.numbers import is_number
-from core.problems import InputError
+from core.basics.numbers import is_number
+from core.basics.problems import InputError
 from core.reading.columns import is_missing, is_value, truth_words
 from core.reading.grid import trimmed
 from core.reading.headings import is_label

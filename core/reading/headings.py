@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from core.numbers import plain
+from core.basics.numbers import plain
 
 _LABEL = (
     r"y|labels?|class(es)?|targets?|out(put)?s?|outcome|results?|desired|expected|species|category|diagnosis"

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from core.numbers import is_number
-from core.problems import InputError
+from core.basics.numbers import is_number
+from core.basics.problems import InputError
 from core.reading import headings
 from core.reading.classes import MOST_CLASSES, class_names, has_class, has_few_classes, is_two_valued
 from core.reading.columns import is_numeric, truth_words

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from core.limits import MAX_COLUMNS
-from core.numbers import is_number
-from core.problems import InputError
+from core.basics.limits import MAX_COLUMNS
+from core.basics.numbers import is_number
+from core.basics.problems import InputError
 from core.reading.grid import Grid, collect
 from core.reading.headings import bare, is_output
 

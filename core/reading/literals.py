@@ -5,8 +5,8 @@ import re
 import textwrap
 import warnings
 
-from core.limits import MAX_CODE_CHARACTERS
-from core.problems import InputError
+from core.basics.limits import MAX_CODE_CHARACTERS
+from core.basics.problems import InputError
 from core.reading.grid import Grid
 from core.reading.lists import Items, Value, as_grid, holds_data, is_weights
 

@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 
-from core.limits import MAX_CELLS, MAX_FEATURES
-from core.problems import InputError
+from core.basics.limits import MAX_CELLS, MAX_FEATURES
+from core.basics.problems import InputError
 from core.reading.grid import Grid, Rows, collect
 
 _ARFF = re.compile(r"^\s*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)

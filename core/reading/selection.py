@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
+from core.basics.limits import MAX_FEATURES
+from core.basics.problems import InputError, Notice
+from core.basics.progress import Tick, unwatched
 from core.dataset import Dataset
-from core.limits import MAX_FEATURES
-from core.problems import InputError, Notice
-from core.progress import Tick, unwatched
 from core.reading.classes import Classes, find_classes
 from core.reading.columns import Column, as_rows, missing_rows, parse_column, thousands_mark, truth_words
 from core.reading.features import bias_input, default_features

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from core.numbers import is_number, split_vector
-from core.problems import InputError, Notice
+from core.basics.numbers import is_number, split_vector
+from core.basics.problems import InputError, Notice
 from core.reading.classes import class_names, is_two_valued
 from core.reading.columns import is_value
 from core.reading.grid import HEAD_ROWS, Grid, collect, trimmed

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.files import decode, read_bytes
-from core.numbers import is_number
-from core.problems import InputError
+from core.basics.files import decode, read_bytes
+from core.basics.numbers import is_number
+from core.basics.problems import InputError
 from core.reading.delimited import read_delimited
 from core.reading.grid import HEAD_ROWS, Grid
 from core.reading.notations import read_notation

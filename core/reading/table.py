@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.limits import MAX_ROWS
-from core.problems import InputError, Notice, Problem
+from core.basics.limits import MAX_ROWS
+from core.basics.problems import InputError, Notice, Problem
 from core.reading.columns import fold
 from core.reading.grid import HEAD_ROWS, Grid, trimmed
 from core.reading.header import find_head, is_comment

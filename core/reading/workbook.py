@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from core.limits import MAX_CELLS, MAX_UNPACKED_BYTES
-from core.numbers import AMBIGUOUS
-from core.problems import InputError, Notice
+from core.basics.limits import MAX_CELLS, MAX_UNPACKED_BYTES
+from core.basics.numbers import AMBIGUOUS
+from core.basics.problems import InputError, Notice
 from core.reading.grid import Grid, collect
 
 # The address of a cell that holds something, and not just a format.

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from core.loading import load
+from core.stored.loading import load
 from tui.app.app import PerceptronApp
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from core.loading import load
+from core.stored.loading import load
 from core.trace import Trace
 from tests.app.driving import opened
 from tests.examples import written

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from core.exercise import Exercise, Weights
-from core.loading import Loaded, load
+from core.stored.loading import Loaded, load
 from tests.examples import datasets, exercises, numbers
 from tui.app.drawing import inks
 from tui.app.drawing.lines import block, join, span, wrap

@@ -1,5 +1,5 @@
-from core.marking import saved
-from core.numbers import exact_text
+from core.basics.numbers import exact_text
+from core.stored import saved
 from tests.app.driving import opened
 from tests.examples import written
 

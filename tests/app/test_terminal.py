@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from core.marking import saved
+from core.stored import saved
 from tests.terminal import APP, ROOT, Terminal, environment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's pseudo-terminals and /proc")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import openpyxl
 
-from core.loading import load
+from core.stored.loading import load
 from core.trace import Trace
 from tui.wording import trace_table
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from core import exercise_file
-from core.loading import load
+from core.stored import exercise_file
+from core.stored.loading import load
 from core.trace import Trace
 from tests.examples import compiles, exercises, needs_latex, written
 from tests.terminal import APP, environment

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.numbers import exact_text, parse_count, parse_number, parse_vector
-from core.problems import InputError
+from core.basics.numbers import exact_text, parse_count, parse_number, parse_vector
+from core.basics.problems import InputError
 from core.reading.columns import parse_column
 
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from core.dataset import Dataset
 from core.exercise import Exercise
+from core.fast.scores import score
 from core.proof.analysis import recentre
 from core.proof.fork import find_fork
 from core.proof.margin import Folded
 from core.proof.verdict import Inseparable, Separable, decide
-from core.scores import score
 from core.settings import Settings
 from core.trace import Trace
 from tests.examples import bundled, datasets, exercises, plain_run

@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from core import exercise_file
+from core.basics.files import write_atomically
+from core.basics.problems import InputError
 from core.classroom.assignment import read_assignment
-from core.files import write_atomically
-from core.marking import saved
 from core.marking.practice import Progress
-from core.problems import InputError
+from core.stored import exercise_file, saved
 from core.trace import Trace
 from tests.commands.classes import handed_in, outcomes
 from tests.examples import bundled, exercises, written

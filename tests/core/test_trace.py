@@ -9,7 +9,7 @@ from sklearn.linear_model import Perceptron
 
 from core.dataset import Dataset
 from core.exercise import Exercise, Weights
-from core.scores import Scorer, score
+from core.fast.scores import Scorer, score
 from core.settings import Settings
 from core.trace import Trace
 from tests.examples import bundled, datasets, exercises, numbers, plain_run

@@ -10,12 +10,12 @@ from babel.messages.pofile import read_po
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.basics.problems import Problem, Remark
 from core.exercise import Weights
 from core.marking.slips import Kind
-from core.part import Part
-from core.problems import Problem, Remark
 from core.reading.selection import Selection
 from core.settings import FORMS
+from core.stored.part import Part
 from core.trace import Trace
 from tests.examples import bundled
 from tests.terminal import ROOT

@@ -13,11 +13,11 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
 
+from core.basics.problems import InputError
+from core.basics.progress import Tick
 from core.exercise import Weights
-from core.loading import Loaded, load
-from core.problems import InputError
-from core.progress import Tick
 from core.settings import Settings
+from core.stored.loading import Loaded, load
 from tui.app.jobs import INSTANT_SECONDS, Job
 from tui.app.run import Run
 from tui.app.screens.main import MainScreen
@@ -72,7 +72,7 @@ class PerceptronApp(App[None], inherit_bindings=False):
             self.set_timer(0.3, self._mention_saved_practice)
 
     def _mention_saved_practice(self) -> None:
-        from core.marking.saved import unfinished
+        from core.stored.saved import unfinished
 
         if unfinished() and self.screen is self.main and not self.main.run.cursor:
             self.main.tell(_("You have unfinished practice: p takes you back to it."))

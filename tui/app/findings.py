@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from core.progress import Tick
+from core.basics.progress import Tick
 from tui.app.jobs import Job
 from tui.app.run import Run
 

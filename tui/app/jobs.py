@@ -5,7 +5,7 @@ from collections.abc import Callable
 from threading import Thread
 from typing import ClassVar, Generic, TypeVar
 
-from core.progress import Tick
+from core.basics.progress import Tick
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ import time
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+from core.basics.progress import Tick
 from core.exercise import Weights
-from core.loading import Loaded
-from core.progress import Tick
-from core.scores import Scorer
+from core.fast.scores import Scorer
+from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.app.panes.geometry import Cloud
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from core.basics.numbers import Number, exact_text
+from core.basics.problems import InputError
 from core.marking.check import Marks, check_file
 from core.marking.judge import Slip
-from core.numbers import Number, exact_text
-from core.problems import InputError
 from core.trace import Trace
 from tui.commands.options import Command, Options, json_option, open_data, run_options
 from tui.commands.output import progress, say, say_json, warn

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from core.problems import InputError
+from core.basics.problems import InputError
 from core.settings import one_of
 from tui.commands.options import COMMANDS, UsageError
 from tui.commands.output import warn

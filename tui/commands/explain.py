@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Iterator
 
+from core.basics.numbers import exact_text
 from core.exercise import Exercise, Weights
-from core.loading import Loaded
-from core.numbers import exact_text
+from core.fast.scores import score
 from core.proof.analysis import Analysis, analyse
 from core.proof.margin import Folded, bound_applies
 from core.proof.verdict import Separable, Verdict, decide
-from core.scores import score
+from core.stored.loading import Loaded
 from core.trace import Trace
 from tui.commands.options import (
     Command,

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
+from core.basics.files import refuse_if_present, refuse_unless_empty, write_atomically, write_folder
+from core.basics.numbers import exact_text, parse_positive
 from core.classroom.assignment import Assignment, own_files, read_assignment
 from core.classroom.gradebook import gradebook
 from core.classroom.names import safe_stem
 from core.classroom.uploads import Uploads
-from core.files import refuse_if_present, refuse_unless_empty, write_atomically, write_folder
-from core.numbers import exact_text, parse_positive
 from core.settings import FORMS
 from tui.commands.classes import open_students, students_option
 from tui.commands.options import (

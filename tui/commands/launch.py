@@ -4,7 +4,7 @@ import os
 import sys
 
 from core.exercise import Weights
-from core.loading import Loaded
+from core.stored.loading import Loaded
 from tui.commands.options import Command, Options, UsageError, line_option, open_data, parsed, run_options
 from tui.wording.language import _
 

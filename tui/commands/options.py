@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 import click
 
-from core.loading import Loaded, load
-from core.problems import InputError
+from core.basics.problems import InputError
 from core.reading.selection import DECIMAL_MARKS, Selection
 from core.settings import FORMS, SWITCH, one_of
+from core.stored.loading import Loaded, load
 from tui.commands.output import printable, progress, warn
 from tui.wording.language import _, later
 from tui.wording.settings import SELECTION, SETTINGS

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from core.progress import Tick, unwatched
+from core.basics.progress import Tick, unwatched
 from tui.wording.charset import cell_for_cell, spell
 from tui.wording.escaping import for_terminal, prints_in_latex
 from tui.wording.language import Paragraph, _

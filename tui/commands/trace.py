@@ -2,10 +2,10 @@
 
 import click
 
-from core.limits import MAX_EPOCHS
-from core.part import Part
+from core.basics.limits import MAX_EPOCHS
+from core.basics.span import Span
 from core.settings import one_of
-from core.span import Span
+from core.stored.part import Part
 from core.trace import Trace
 from tui.commands.options import Command, Options, open_data, parsed, run_options
 from tui.commands.output import progress, stream, warn_of_nearest_letters

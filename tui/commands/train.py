@@ -1,8 +1,8 @@
 """perceptron train"""
 
-from core.loading import Loaded
-from core.numbers import exact_text
-from core.scores import score
+from core.basics.numbers import exact_text
+from core.fast.scores import score
+from core.stored.loading import Loaded
 from core.trace import Trace
 from tui.commands.options import Command, Options, columns_used, json_option, open_data, run_options
 from tui.commands.output import progress, say, say_json

@@ -4,6 +4,10 @@ from pathlib import Path
 
 import click
 
+from core.basics.files import about, read_bytes, refuse_if_present, refuse_unless_empty, write_atomically, write_folder
+from core.basics.limits import MAX_STUDENTS
+from core.basics.numbers import parse_count
+from core.basics.span import Span
 from core.classroom.assignment import (
     ALL_KEYS,
     ALL_SHEETS,
@@ -18,11 +22,7 @@ from core.classroom.dealing import deal, deal_anonymous, deal_late, no_longer_li
 from core.classroom.names import safe_stem
 from core.classroom.roster import Student
 from core.classroom.variants import LONGEST_RUN, MAX_ROWS, Brief
-from core.files import about, read_bytes, refuse_if_present, refuse_unless_empty, write_atomically, write_folder
-from core.limits import MAX_STUDENTS
-from core.numbers import parse_count
 from core.settings import Settings
-from core.span import Span
 from tui.commands.classes import open_students, students_option
 from tui.commands.options import (
     Command,

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
+from core.basics.numbers import exact_text
+from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise
-from core.numbers import exact_text
-from core.part import WHOLE, Part
-from core.progress import Tick, unwatched
+from core.stored.part import WHOLE, Part
 from core.trace import Step, Trace
 from tui.wording import outcome, rule, trace_table
 from tui.wording.charset import cell_for_cell, spell

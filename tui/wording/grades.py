@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
+from core.basics.numbers import exact_text
 from core.classroom.gradebook import Gradebook, Line
 from core.classroom.names import numbered_stem
 from core.exercise import Exercise
 from core.marking.check import Marks
 from core.marking.entries import rounded
 from core.marking.grade import Grade
-from core.numbers import exact_text
 from core.trace import Trace
 from tui.wording import problems, slips
 from tui.wording.escaping import for_terminal

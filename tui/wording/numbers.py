@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 
+from core.basics.numbers import Number, exact_text
 from core.exercise import Weights
-from core.numbers import Number, exact_text
 from tui.wording.language import _, count
 
 _EQUATION_NUMBER = 12

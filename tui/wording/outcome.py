@@ -1,8 +1,8 @@
 """How a run starts and how it ends, in sentences."""
 
-from core.loading import Loaded
 from core.proof.fork import Fork, steps_compared
 from core.settings import Settings
+from core.stored.loading import Loaded
 from core.trace import End, Trace
 from tui.wording import problems, rule
 from tui.wording.language import Paragraph, _, _n, count

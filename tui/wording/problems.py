@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.problems import InputError, Notice, Problem, Remark
+from core.basics.problems import InputError, Notice, Problem, Remark
 from core.reading.selection import Reading
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count, later

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from core.basics.numbers import Number, over_one_denominator
 from core.exercise import Exercise, Weights
-from core.loading import Loaded
-from core.numbers import Number, over_one_denominator
 from core.proof.analysis import Analysis, Study, recentre
 from core.proof.margin import Folded, Margin, bound_applies
 from core.proof.verdict import Inseparable, Separable, Verdict
+from core.stored.loading import Loaded
 from core.trace import End, Trace
 from tui.wording import outcome, rule
 from tui.wording.charset import spell

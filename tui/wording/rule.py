@@ -1,7 +1,7 @@
 """The rule in force and the names of things, written out."""
 
+from core.basics.numbers import Number
 from core.exercise import Exercise, Weights
-from core.numbers import Number
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, _n, later
 from tui.wording.numbers import abridged, number, signed, vector

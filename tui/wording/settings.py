@@ -3,8 +3,8 @@
 import shlex
 from typing import NamedTuple
 
-from core.loading import Loaded
 from core.settings import FORMS, SWITCH
+from core.stored.loading import Loaded
 from tui.wording.language import later
 
 

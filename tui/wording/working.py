@@ -1,7 +1,7 @@
 """One step's arithmetic, with the numbers filled in. `most` caps the terms of a long sum."""
 
+from core.basics.numbers import Number, Vector
 from core.exercise import Exercise, Weights
-from core.numbers import Number, Vector
 from core.trace import Step
 from tui.wording import rule
 from tui.wording.language import Paragraph, _

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from core import exercise_file
 from core.classroom.assignment import ALL_KEYS, ALL_SHEETS, CLASS_FILE, HANDED_OUT, KEPT, Assignment, Seat, class_text
+from core.stored import exercise_file
 from core.trace import Trace
 from tui.wording import exports, workbooks
 from tui.wording.escaping import for_latex, for_markdown

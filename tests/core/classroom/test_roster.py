@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from core.basics.problems import InputError
 from core.classroom.roster import Student, places_in, read_roster
-from core.problems import InputError
 from tests.examples import saved_book, written
 
 EXPORTS = {

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from core.loading import load
+from core.basics.problems import InputError
 from core.marking.check import check, check_file
 from core.marking.sheet import find_sheets
-from core.problems import InputError
 from core.reading.source import parse_grid
+from core.stored.loading import load
 from core.trace import Trace
 from tests.examples import bundled, saved_book, written
 from tests.students import SLIPS, Layout, Style, random_exercise, random_layout, random_style, work

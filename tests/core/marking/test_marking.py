@@ -6,11 +6,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from core.basics.numbers import exact_text
 from core.marking.check import check
 from core.marking.entries import parse_entry
 from core.marking.practice import Practice
 from core.marking.sheet import find_sheets
-from core.numbers import exact_text
 from core.reading.source import parse_grid
 from core.trace import Trace
 from tests.examples import bundled, exercises, plain_run

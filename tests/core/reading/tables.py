@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from core.loading import load
-from core.problems import InputError
+from core.basics.problems import InputError
 from core.reading.selection import Selection
+from core.stored.loading import load
 
 CLEAN = "a,b,y\n1.5,-2,1\n0.25,3,0\n4,0.1,1\n"
 ROWS = [((Fraction(3, 2), -2), True), ((Fraction(1, 4), 3), False), ((4, Fraction(1, 10)), True)]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from core.loading import load
-from core.problems import InputError
+from core.basics.problems import InputError
 from core.reading.selection import Selection
+from core.stored.loading import load
 from tests.core.reading.tables import refusal, remarks, rows_of
 from tests.examples import written
 

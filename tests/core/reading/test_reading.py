@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.basics.problems import InputError
 from core.classroom.roster import read_roster
-from core.loading import load
 from core.marking.check import check_file
-from core.problems import InputError
+from core.stored.loading import load
 from core.trace import Trace
 from tests.core.reading.tables import BODY, CLEAN, ROWS, refusal, remarks, rows_of
 from tests.examples import bundled, written

@@ -9,7 +9,7 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from openpyxl.styles import Font
 
-from core.problems import InputError
+from core.basics.problems import InputError
 from core.reading import workbook
 from tests.core.reading.tables import BODY, CLEAN, ROWS, refusal, remarks, rows_of
 from tests.examples import saved_book

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from core import exercise_file
-from core.files import write_atomically
-from core.part import Part
-from core.problems import InputError
-from core.progress import Tick
+from core.basics.files import write_atomically
+from core.basics.problems import InputError
+from core.basics.progress import Tick
+from core.stored import exercise_file
+from core.stored.part import Part
 from tui.app.dialogs.base import Choice, Dialog, Field, Note, row
 from tui.app.dialogs.prompts import Confirm
 from tui.app.run import Run

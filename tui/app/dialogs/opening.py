@@ -10,7 +10,7 @@ from textual_fspicker import FileOpen, Icons
 from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
 from textual_fspicker.parts.directory_navigation import DirectoryEntry
 
-from core.loading import is_exercise_file, load, read_table
+from core.stored.loading import is_exercise_file, load, read_table
 from tui.app.dialogs.base import PRINTABLE, literal
 from tui.app.dialogs.preview import Preview
 from tui.wording.escaping import for_terminal

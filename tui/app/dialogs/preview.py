@@ -6,11 +6,11 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from core.loading import Loaded, from_table, read_table
-from core.problems import InputError
+from core.basics.problems import InputError
 from core.reading.classes import MOST_CLASSES, class_names
 from core.reading.selection import DECIMAL_MARKS, Selection, choose_label
 from core.reading.table import Table
+from core.stored.loading import Loaded, from_table, read_table
 from tui.app.dialogs.base import Choice, Dialog, Field, Note, row
 from tui.wording import problems
 from tui.wording.escaping import for_terminal

@@ -7,8 +7,8 @@ from typing import ClassVar, Generic, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from core.numbers import parse_count
-from core.problems import InputError
+from core.basics.numbers import parse_count
+from core.basics.problems import InputError
 from tui.app.dialogs.base import Dialog, Field, Note
 from tui.wording.language import _
 from tui.wording.problems import cause

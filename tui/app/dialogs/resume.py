@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.widgets import OptionList
 
-from core.loading import Loaded
-from core.marking import saved
-from core.problems import InputError
-from core.progress import Tick
+from core.basics.problems import InputError
+from core.basics.progress import Tick
+from core.stored import saved
+from core.stored.loading import Loaded
 from tui.app.dialogs.base import Dialog, Note, literal
 from tui.app.run import Run
 from tui.app.screens.practice import Desk, PracticeScreen

@@ -10,12 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 
-from core.exercise_file import data_lines
-from core.loading import Loaded, from_table
-from core.problems import InputError
+from core.basics.problems import InputError
 from core.reading.selection import Selection
 from core.reading.source import parse_grid
 from core.reading.table import Table, find_table
+from core.stored.exercise_file import data_lines
+from core.stored.loading import Loaded, from_table
 from tui.app.dialogs.base import Dialog, Note
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, later

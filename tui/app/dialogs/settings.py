@@ -5,8 +5,8 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 
+from core.basics.problems import InputError
 from core.exercise import Exercise
-from core.problems import InputError
 from core.reading.columns import fold
 from core.settings import FORMS, NAMED_ORDERS, Settings
 from tui.app.dialogs.base import Choice, Dialog, Field, Note, row

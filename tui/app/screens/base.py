@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from core.problems import InputError
+from core.basics.problems import InputError
 from tui.app.drawing import inks
 from tui.app.drawing.canvas import Canvas
 from tui.app.drawing.lines import Line, join, span, wrap

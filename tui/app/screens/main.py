@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding
 
-from core.loading import BUNDLED
+from core.stored.loading import BUNDLED
 from tui.app.drawing import inks
 from tui.app.drawing.lines import Line, block, span
 from tui.app.findings import Findings

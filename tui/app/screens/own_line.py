@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
+from core.basics.numbers import Vector, exact_text, parse_vector
 from core.exercise import Weights
-from core.numbers import Vector, exact_text, parse_vector
 from core.proof.analysis import recentre
 from tui.app import nudge
 from tui.app.drawing.lines import Line

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from textual.timer import Timer
 
-from core.progress import Tick
+from core.basics.progress import Tick
 from tui.app.run import SPEEDS, Run
 from tui.app.screens.base import CanvasScreen, key
 from tui.wording.language import _, count, later

@@ -7,13 +7,13 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding
 
+from core.basics.problems import InputError
+from core.basics.progress import Tick
 from core.classroom.variants import Brief, variants
 from core.exercise import Exercise
-from core.loading import Loaded
 from core.marking.practice import Cell, Practice, Progress
-from core.marking.saved import Slot
-from core.problems import InputError
-from core.progress import Tick
+from core.stored.loading import Loaded
+from core.stored.saved import Slot
 from tui.app.drawing import inks
 from tui.app.drawing.lines import Line, span
 from tui.app.panes.layout import Layout, dotted, rule_bar, scrolling_panel

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
+from core.basics.progress import Tick
 from core.exercise import Weights
-from core.progress import Tick
 from core.proof.analysis import Analysis, analyse
 from core.proof.verdict import Separable, Verdict
 from tui.app.drawing import inks

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from core.problems import InputError
-from core.progress import Tick
+from core.basics.problems import InputError
+from core.basics.progress import Tick
 from core.trace import Trace
 
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from core.limits import MAX_FILE_BYTES
-from core.problems import InputError, Problem
-from core.progress import Tick
+from core.basics.limits import MAX_FILE_BYTES
+from core.basics.problems import InputError, Problem
+from core.basics.progress import Tick
 
 _PROBLEMS: dict[int | None, Problem] = {
     errno.ENOENT: "no_such_file",

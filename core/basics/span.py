@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from core.numbers import parse_count, plain
-from core.problems import InputError
+from core.basics.numbers import parse_count, plain
+from core.basics.problems import InputError
 
 
 class Span(NamedTuple):

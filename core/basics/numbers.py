@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import lcm, log
 
-from core.limits import MAX_PLACES, MAX_WHOLE_DIGITS
-from core.problems import InputError
+from core.basics.limits import MAX_PLACES, MAX_WHOLE_DIGITS
+from core.basics.problems import InputError
 
 Number = Fraction | float
 Vector = tuple[Number, ...]

@@ -7,13 +7,13 @@ from typing import NamedTuple, get_args
 
 from platformdirs import user_state_path
 
-from core import exercise_file
+from core.basics.files import about, write_atomically
+from core.basics.problems import InputError
+from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise
-from core.files import about, write_atomically
 from core.marking.practice import CELLS, LAST_HINT, Progress
 from core.marking.slips import Kind
-from core.problems import InputError
-from core.progress import Tick, unwatched
+from core.stored import exercise_file
 
 FORMAT = 1
 

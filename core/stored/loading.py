@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from core.basics.files import about, decode, read_bytes
+from core.basics.problems import InputError, Notice
+from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise
-from core.files import about, decode, read_bytes
-from core.problems import InputError, Notice
-from core.progress import Tick, unwatched
 from core.reading.selection import Reading, Selection, select
 from core.reading.source import parse_grid, read_grid
 from core.reading.table import Table, find_table
@@ -99,7 +99,7 @@ def from_table(
 
 
 def _load_exercise(path: Path, selection: Selection) -> Loaded:
-    from core.exercise_file import loads
+    from core.stored.exercise_file import loads
 
     if selection != Selection():
         raise InputError("selection_on_exercise")
@@ -114,5 +114,5 @@ def _as_text(file_name: str) -> str:
 
 def _bundled_path(name: str) -> Path:
     # A wheel carries the files inside this package; in a checkout they lie beside it.
-    inside = Path(__file__).with_name("datasets")
+    inside = Path(__file__).parent.with_name("datasets")
     return (inside if inside.is_dir() else inside.parent.with_name("datasets")) / f"{name}.csv"

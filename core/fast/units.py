@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from core.basics.numbers import Number, over_one_denominator
 from core.exercise import Exercise, Weights
-from core.numbers import Number, over_one_denominator
 from core.rule import Rule
 
 Raw = Any

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from core.basics.numbers import over_one_denominator
+from core.basics.vectors import dot_of
 from core.exercise import Exercise, Weights
-from core.numbers import over_one_denominator
-from core.vectors import dot_of
 
 if TYPE_CHECKING:
-    from core.matrix import Matrix
+    from core.fast.matrix import Matrix
 
 # Below this many cells, scoring them all takes about a millisecond.
 _MANY_CELLS = 8_000
@@ -56,7 +56,7 @@ class Scorer:
         if len(exercise.data) * exercise.size > _MANY_CELLS:
             import numpy as np
 
-            from core.matrix import as_matrix
+            from core.fast.matrix import as_matrix
 
             points = exercise.points
             rows, unit = (points.numerators, points.denominator) if exercise.exact else (exercise.float_rows, 1)

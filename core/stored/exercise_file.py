@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import tomli_w
 
+from core.basics.limits import MAX_FEATURES, MAX_ROWS
+from core.basics.numbers import exact_text
+from core.basics.problems import InputError
+from core.basics.progress import Tick, unwatched
 from core.dataset import Dataset
 from core.exercise import Exercise
-from core.limits import MAX_FEATURES, MAX_ROWS
-from core.numbers import exact_text
-from core.problems import InputError
-from core.progress import Tick, unwatched
 from core.reading.columns import as_rows, parse_column
 from core.settings import FORMS, RULES, Settings
 
