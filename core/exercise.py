@@ -100,11 +100,19 @@ class Exercise:
         """The features of a row, which counts from 0."""
         return self.points.x(row) if self.exact else self.float_rows[row]
 
-    @property
+    @cached_property
     def epoch_length(self) -> int:
         """The steps in an epoch that is not cut short by a restart."""
         order = self.settings.order
         return len(order if isinstance(order, tuple) else self.data)
+
+    def ends_epoch(self, shown: int, updated: bool) -> bool:
+        """Whether an epoch is over once it has shown that many rows, the last with an update or without."""
+        return shown == self.epoch_length or (updated and self.restarts)
+
+    @cached_property
+    def restarts(self) -> bool:
+        return self.settings.order == "restart"
 
     @property
     def most_steps(self) -> int:

@@ -24,8 +24,10 @@ class Rule(Generic[N]):
         self.bias_eta = bias_eta if convention.bias == "learned" else 0
         self.dot = dot_of(features)
         self.add_scaled = add_scaled_of(features)
-        # The error depends only on y and the sign of net, so it is worked out once for each pair.
-        self._errors = {y: [self.error(y, self.predict(net), net) for net in (-1, 0, 1)] for y in (self.negative, 1)}
+
+    def net(self, w: tuple[N, ...], b: N, x: tuple[N, ...]) -> N:
+        net: N = self.dot(w, x) + b
+        return net
 
     def predict(self, net: N | int) -> int:
         return 1 if net > 0 or (net == 0 and self.convention.tie != "negative") else self.negative
@@ -42,8 +44,10 @@ class Rule(Generic[N]):
 
     def learn(self, w: tuple[N, ...], b: N, x: tuple[N, ...], y: int) -> tuple[N, int, tuple[N, ...], N]:
         """Show one row. Gives net, the error, and the new w and b."""
-        net = self.dot(w, x) + b
-        error = self._errors[y][0 if net < 0 else 2 if net else 1]
+        net = self.dot(w, x) + b  # as `net` has it; the call would make a long run a tenth slower
+        if net > 0 if y == 1 else net < 0:  # on its own side, which is right in every convention
+            return net, 0, w, b
+        error = self.error(y, self.predict(net), net)
         if error:
             w, b = self.update(w, b, x, error)
         return net, error, w, b

@@ -82,7 +82,6 @@ class Trace:
         self.known = 0
         """How many steps are computed; `end.steps` once that is known."""
         self._units = Units(exercise)
-        self._restarts = exercise.settings.order == "restart"
         self._shuffles = exercise.settings.order == "shuffle"
         self._marks = [_Place(0, 0, 1, 0, self._units.w0, self._units.b0)]
         self._signatures = array("q", [0])
@@ -103,8 +102,11 @@ class Trace:
         return [rows[start : start + _STRIDE] for start in range(0, len(rows), _STRIDE)]
 
     def _train(self) -> Iterator[None]:
-        """Run to the end, pausing at each bookmark."""
-        learn, restarts, shuffles = self._units.rule.learn, self._restarts, self._shuffles
+        """Run to the end, pausing at each bookmark.
+
+        The loops end an epoch where `Exercise.ends_epoch` does. Asking it at each step makes a run a fifth slower.
+        """
+        learn, restarts, shuffles = self._units.rule.learn, self.exercise.restarts, self._shuffles
         last_epoch = self.exercise.settings.epochs
         steps, updates, epoch, _, w, b = self._marks[0]
         seen = {(w, b): 0}
@@ -196,14 +198,14 @@ class Trace:
 
     def _replay(self, place: _Place) -> Iterator[tuple[int, Raw, int, _Place]]:
         """Each step from `place` on, without end: its row, net and error, and where it leaves the run."""
-        learn, rows = self._units.rule.learn, self._units.rows
+        learn, rows, ends_epoch = self._units.rule.learn, self._units.rows, self.exercise.ends_epoch
         steps, updates, epoch, position, w, b = place
         order = self._rows_of(epoch if self._shuffles else 1)
         while True:
             row = order[position]
             net, error, w, b = learn(w, b, *rows[row])
             steps, updates, position = steps + 1, updates + (error != 0), position + 1
-            if position == len(order) or (error and self._restarts):
+            if ends_epoch(position, error != 0):
                 epoch, position = epoch + 1, 0
                 order = self._rows_of(epoch) if self._shuffles else order
             yield row, net, error, _Place(steps, updates, epoch, position, w, b)

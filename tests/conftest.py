@@ -31,7 +31,7 @@ def own_folder_and_english(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(cli, "locale_is_utf8", lambda: True)
+    monkeypatch.setattr(cli, "terminal_has_unicode", lambda: True)
     set_language("en")
     set_ascii_only(False)
 

@@ -46,7 +46,7 @@ class _Follower:
         self._exercise, self._answers = exercise, answers
         self._careful, self._hopeless = (0, 0) if hasty else (_CAREFUL, _HOPELESS)
         self._moves = Moves(exercise, answers)
-        epochs = steps if exercise.settings.order == "restart" else steps // exercise.epoch_length
+        epochs = steps if exercise.restarts else steps // exercise.epoch_length
         numbers = _leaps(answers, "step" if "step" in answers.columns else "count", steps)
         self._leaps = {line: ("epoch", epoch) for line, epoch in _leaps(answers, "epoch", epochs)}
         self._leaps |= {line: ("number", number) for line, number in numbers}

@@ -22,7 +22,7 @@ class Place(NamedTuple):
     """Whether those rows made no update."""
 
     def after(self, exercise: Exercise, updated: bool) -> "Place":
-        if self.position + 1 == exercise.epoch_length or (updated and exercise.settings.order == "restart"):
+        if exercise.ends_epoch(self.position + 1, updated):
             return Place(self.number + 1, self.epoch + 1)
         return Place(self.number + 1, self.epoch, self.position + 1, self.clean and not updated)
 

@@ -17,6 +17,8 @@ PATIENCE_SECONDS = 30
 # Up to here the exact search is over before NumPy would have loaded.
 _FEW_FEATURES = 8
 _SHORT_INTEGER = 1000
+# The largest data allowed take 1.3 s. A solver that takes much longer is going round in circles.
+_SHARE_FOR_A_GUESS = 0.1
 
 
 class Separable(NamedTuple):
@@ -54,7 +56,7 @@ def decide(data: Dataset, tick: Tick = unwatched, patience: float = PATIENCE_SEC
     if len(data.features) > _FEW_FEATURES:
         from core.proof.estimate import estimates
 
-        for estimate in estimates(folded.points):
+        for estimate in estimates(folded.points, patience * _SHARE_FOR_A_GUESS):
             tick(None)
             line = _line([Fraction(f"{value:.15g}") for value in estimate.line])
             margin, guess = folded.margin(line), estimate.support

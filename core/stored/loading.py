@@ -25,6 +25,8 @@ class Loaded(NamedTuple):
     """The settings that `source` brings by itself."""
     table_reading: Reading | None = None
     """None unless the rows come from a table."""
+    brought_settings: bool = False
+    """Whether the settings came with an exercise file, and so are not the user's own choice."""
 
     @property
     def reading(self) -> Reading:
@@ -54,7 +56,7 @@ class Loaded(NamedTuple):
 
     def following(self, previous: "Loaded") -> "Loaded":
         """These data under the settings that the user chose before, except those that were about the old rows."""
-        settings = previous.exercise.settings if previous.stored == Settings() else Settings()
+        settings = Settings() if previous.brought_settings else previous.exercise.settings
         return self.with_settings(settings.for_other_rows())
 
     def saved_as(self, path: Path) -> "Loaded":
@@ -104,7 +106,7 @@ def _load_exercise(path: Path, selection: Selection) -> Loaded:
     if selection != Selection():
         raise InputError("selection_on_exercise")
     exercise = loads(decode(read_bytes(path)), _as_text(path.stem))
-    return Loaded(exercise, str(path), stored=exercise.settings)
+    return Loaded(exercise, str(path), stored=exercise.settings, brought_settings=exercise.settings != Settings())
 
 
 def _as_text(file_name: str) -> str:

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -23,11 +25,16 @@ def folder() -> Path:
 
 
 class Slot:
-    """Where one exercise's practice is kept, so that starting another loses nothing."""
+    """Where one sitting keeps its practice. No other writes there, so two terminals lose nothing."""
 
-    def __init__(self, exercise: Exercise, tick: Tick = unwatched) -> None:
+    def __init__(self, exercise: Exercise, tick: Tick = unwatched, resumes: "Saved | None" = None) -> None:
         self._text = exercise_file.dumps(exercise, tick)
-        self.path = folder() / f"{hashlib.sha256(self._text.encode()).hexdigest()[:16]}.json"
+        self._digest = hashlib.sha256(self._text.encode()).hexdigest()[:16]
+        self._resumes = resumes
+        self.path = folder() / f"{self._digest}-{os.urandom(4).hex()}.json"
+
+    def has_the_exercise_of(self, path: Path) -> bool:
+        return path.name.startswith(self._digest)
 
     def save(self, progress: Progress) -> None:
         with about(folder()):
@@ -35,14 +42,28 @@ class Slot:
         if not self.path.with_suffix(".toml").exists():
             write_atomically(self.path.with_suffix(".toml"), [self._text], overwrite=True)
         write_atomically(self.path, [json.dumps({"format": FORMAT, **progress._asdict()})], overwrite=True)
+        self._drop_what_was_resumed()
 
     def clear(self) -> None:
-        with about(self.path):
-            self.path.unlink(missing_ok=True)
-            self.path.with_suffix(".toml").unlink(missing_ok=True)
+        discard(self.path)
+        self._drop_what_was_resumed()
+
+    def _drop_what_was_resumed(self) -> None:
+        """Unless the terminal that saved it has gone on with it since."""
+        earlier, self._resumes = self._resumes, None
+        with suppress(InputError):
+            if earlier and _read_progress(earlier.path) == earlier.progress:
+                discard(earlier.path)
+
+
+def discard(path: Path) -> None:
+    with about(path):
+        path.unlink(missing_ok=True)
+        path.with_suffix(".toml").unlink(missing_ok=True)
 
 
 class Saved(NamedTuple):
+    path: Path
     exercise: Exercise
     progress: Progress
 
@@ -56,6 +77,13 @@ def unfinished() -> list[Path]:
 
 
 def read(path: Path) -> Saved:
+    progress = _read_progress(path)
+    with about(path):
+        text = path.with_suffix(".toml").read_text(encoding="utf-8", errors="replace")
+        return Saved(path, exercise_file.loads(text), progress)
+
+
+def _read_progress(path: Path) -> Progress:
     with about(path):
         try:
             fields = json.loads(path.read_bytes())
@@ -67,7 +95,6 @@ def read(path: Path) -> Saved:
                 raise ValueError
             if progress.cell not in CELLS or not set(progress.slips) <= set(get_args(Kind)):
                 raise ValueError
-            text = path.with_suffix(".toml").read_text(encoding="utf-8")
         except (ValueError, TypeError, KeyError, AttributeError):
             raise InputError("bad_practice") from None
-        return Saved(exercise_file.loads(text), progress)
+        return progress

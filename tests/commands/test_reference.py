@@ -87,4 +87,8 @@ def test_explanations(perceptron, command, phrases):
 
 
 def test_the_limit_is_never_called_not_separable(perceptron):
-    assert "separable" not in perceptron("train belt --epochs 200").out
+    status, out, _ = perceptron("train belt --epochs 200")
+    assert (status, "Stopped at the limit, after 200 epochs" in out) == (0, True)
+    assert "does not say whether it would converge" in out
+    assert "separable" not in out.lower()
+    assert perceptron("explain belt --epochs 200 --json").json["separable"] is True

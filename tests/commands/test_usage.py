@@ -54,12 +54,22 @@ def test_help_in_both_languages(perceptron, name):
     assert "Opciones:" in perceptron(f"{name} -h --lang=es").out
 
 
-def test_the_locale_picks_the_language_and_the_characters():
-    def output(**changes):
-        return subprocess.run([*APP, "train", "or"], env=environment(LC_ALL="", **changes), capture_output=True).stdout
-
-    assert "Convergió" in output(LANG="es_MX.UTF-8").decode()
-    assert "y^ = 1 if net >= 0" in output(LANG="C").decode("ascii")
+@pytest.mark.parametrize(
+    ("variables", "phrase"),
+    [
+        ({"LANG": "es_MX.UTF-8"}, "ŷ = 1 si net ≥ 0"),
+        ({"LANG": "C"}, "y^ = 1 if net >= 0"),
+        ({"LANG": "C", "LC_CTYPE": "UTF-8"}, "ŷ = 1 if"),
+        ({"LANG": "", "LC_CTYPE": "xx_XX.ISO-8859-1"}, "y^ = 1 if"),
+        ({"LANG": "en_US.UTF-8", "LC_MESSAGES": "es_ES.UTF-8"}, "ŷ = 1 si"),
+        ({"LANGUAGE": "ca:es:en"}, "ŷ = 1 si"),
+        ({"LANGUAGE": "ca:en:es", "LANG": "es_ES.UTF-8"}, "ŷ = 1 if"),
+        ({"TERM": "linux"}, "y^ = 1 if"),
+    ],
+)
+def test_the_locale_picks_the_language_and_the_characters(variables, phrase):
+    env = environment(LC_ALL="", **variables)
+    assert phrase in subprocess.check_output([*APP, "train", "or"], env=env, encoding="utf-8")
 
 
 def test_a_closed_pipe_ends_an_endless_trace_quietly():

@@ -1,14 +1,17 @@
 import random
 from fractions import Fraction
+from itertools import count
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.basics.limits import DEFAULT_STEPS
 from core.dataset import Dataset
 from core.exercise import Exercise
 from core.fast.scores import score
 from core.proof.analysis import recentre
+from core.proof.estimate import estimates
 from core.proof.fork import find_fork
 from core.proof.margin import Folded
 from core.proof.verdict import Inseparable, Separable, decide
@@ -96,6 +99,13 @@ def test_out_of_time_is_not_decided():
     assert decide(bundled("belt").data, patience=-1) is None
 
 
+def test_the_float_solver_has_a_deadline():
+    draw = random.Random(1)
+    points = [(*(draw.randint(-999, 999) for _ in range(60)), draw.choice((-1, 1))) for _ in range(400)]
+    assert len(list(estimates(points, 3600))) == 2
+    assert list(estimates(points, 1e-12)) == []
+
+
 def test_belt_forks_at_a_tie():
     fork = find_fork(Trace(bundled("belt")))
     assert (fork.exact.number, fork.exact.epoch, fork.exact.net) == (76_725, 9_591, 0)
@@ -128,5 +138,13 @@ def test_a_twin_that_drifts_is_not_trained_for_ever():
         [(Fraction(a, 10), Fraction(b, 10)) for a, b in [(1, 7), (3, 2), (9, 4), (6, 9), (7, 3)]],
         [True, False, True, False, False],
     )
-    fork = find_fork(Trace(Exercise(data, Settings(eta=Fraction(1, 10), epochs=10**9))))
-    assert fork is None or fork.floating_end.steps <= 1_000_005
+    trace = Trace(Exercise(data, Settings(eta=Fraction(1, 10), epochs=10**9)))
+    twin = Trace(trace.exercise.with_settings(arithmetic="float", epochs=20_000))
+    assert (trace.finish().outcome, twin.finish().outcome) == ("cycle", "limit")
+    ticks = count()
+
+    def tick(share):
+        assert next(ticks) < 2 * DEFAULT_STEPS
+
+    assert find_fork(trace, tick) is None
+    assert next(ticks) > DEFAULT_STEPS / 2

@@ -95,7 +95,7 @@ def test_format_1_opens_whole():
     saved.folder().mkdir(parents=True)
     (saved.folder() / "a.toml").write_text(EXERCISE_FORMAT_1)
     (saved.folder() / "a.json").write_text(PRACTICE_FORMAT_1)
-    exercise, progress = saved.read(saved.unfinished()[0])
+    _, exercise, progress = saved.read(saved.unfinished()[0])
     assert progress == Progress(2, "y_hat", 1, True, 6, 5, ("tie",))
     assert (exercise.data.name, exercise.data.classes) == ("Ana", ("no", "yes"))
     assert exercise.data.x(0) == (0, Fraction(1, 3))
@@ -183,9 +183,32 @@ def test_damaged_practice_is_refused(text):
 
 def test_each_exercise_keeps_its_own_practice():
     saved.Slot(bundled("and")).save(Progress(step=3))
-    saved.Slot(bundled("or")).save(Progress(step=5))
-    saved.Slot(bundled("or")).clear()
-    assert [saved.read(path).progress.step for path in saved.unfinished()] == [3]
+    (slot := saved.Slot(bundled("or"))).save(Progress(step=5))
+    slot.clear()
+    assert saved_steps() == [3]
+
+
+def saved_steps():
+    return sorted(saved.read(path).progress.step for path in saved.unfinished())
+
+
+def test_two_terminals_on_one_exercise_keep_their_own_work():
+    first, second = saved.Slot(bundled("and")), saved.Slot(bundled("and"))
+    first.save(Progress(step=8))
+    second.save(Progress(step=2))
+    assert saved_steps() == [2, 8]
+    second.clear()
+    assert saved_steps() == [8]
+
+
+@pytest.mark.parametrize(("went_on_to", "left"), [(3, [4]), (9, [4, 9])])
+def test_resumed_work_replaces_its_save_unless_that_has_gone_on(went_on_to, left):
+    first = saved.Slot(bundled("and"))
+    first.save(Progress(step=3))
+    second = saved.Slot(bundled("and"), resumes=saved.read(first.path))
+    first.save(Progress(step=went_on_to))
+    second.save(Progress(step=4))
+    assert saved_steps() == left
 
 
 def test_a_file_is_not_replaced_unasked():

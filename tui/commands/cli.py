@@ -12,11 +12,22 @@ from core.basics.problems import InputError
 from core.settings import one_of
 from tui.commands.options import COMMANDS, UsageError
 from tui.commands.output import warn
-from tui.wording.charset import locale_is_utf8, set_ascii_only
+from tui.wording.charset import set_ascii_only, terminal_has_unicode
 from tui.wording.language import LANGUAGES, _, language_of_locale, set_language
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Each is imported only when it is run. The app is the one with no name."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        command: click.Command = import_module(f"tui.commands.{cmd_name or 'launch'}").command()
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if args and args[0] in COMMANDS else ["", *args])
 
 
 def main() -> NoReturn:
@@ -29,11 +40,9 @@ def run(arguments: list[str]) -> int:
     # An exact certificate can run to thousands of digits. Numbers that come in are limited by the reader.
     sys.set_int_max_str_digits(0)
     try:
-        arguments = _apply_global_options(arguments)
-        name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else None
-        command: click.Command = import_module(f"tui.commands.{name or 'launch'}").command()
-        with command.make_context(f"perceptron {name or ''}".strip(), arguments) as context:
-            status: int = command.invoke(context) or 0
+        group = _Commands()
+        with group.make_context("perceptron", _apply_global_options(arguments)) as context:
+            status: int = group.invoke(context) or 0
         sys.stdout.flush()
         return status
     except click.exceptions.Exit as done:
@@ -53,9 +62,9 @@ def run(arguments: list[str]) -> int:
 
 
 def _apply_global_options(arguments: list[str]) -> list[str]:
-    """--lang and --ascii shape even the help and the usage errors, so they are taken out first, wherever they are."""
+    """--lang and --ascii go first: even Click's eager options come after its usage errors and an earlier -h."""
     set_language(language_of_locale())
-    set_ascii_only(not locale_is_utf8())
+    set_ascii_only(not terminal_has_unicode())
     rest, words = [], iter(arguments)
     for word in words:
         option, equals, value = word.partition("=")

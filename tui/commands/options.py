@@ -55,7 +55,8 @@ class Command(click.Command):
         return "\n".join(map(printable, super().get_help(ctx).splitlines()))
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), _("Usage: "))
+        name = f"perceptron {self.name}".strip()
+        formatter.write_usage(name, " ".join(self.collect_usage_pieces(ctx)), _("Usage: "))
 
     def format_arguments(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """The usage line and the note on DATA say all there is."""

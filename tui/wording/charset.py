@@ -4,6 +4,7 @@ import locale
 import os
 import sys
 import unicodedata
+from pathlib import Path
 
 _WORDS = str.maketrans({
     "ŷ": "y^", "η": "eta", "θ": "theta", "γ": "gamma", "≥": ">=", "≤": "<=", "←": "<-", "→": "->", "²": "^2", "±": "+-",
@@ -44,13 +45,25 @@ def set_ascii_only(on: bool) -> None:
     _ascii_only = on
 
 
-def locale_is_utf8() -> bool:
-    """By the name that the user's terminal sent, which the server may not have installed."""
-    if not sys.flags.utf8_mode or sys.platform == "win32":
-        return sys.platform == "win32" or "utf" in locale.getencoding().lower()
-    # In the C locale Python sets LC_CTYPE to C.UTF-8 by itself, so that value says nothing.
-    names = (os.environ.get("LC_ALL"), os.environ.get("LC_CTYPE", "").removeprefix("C.UTF-8"), os.environ.get("LANG"))
+def terminal_has_unicode() -> bool:
+    """By the names that the user's terminal sent. The server may have no such locale, and a Mac sends just UTF-8."""
+    if sys.platform == "win32":
+        return True
+    if os.environ.get("TERM") == "linux":  # the console's font has no braille
+        return False
+    if not sys.flags.utf8_mode:
+        return "utf" in locale.getencoding().lower()
+    names = map(_environment_as_sent().get, ("LC_ALL", "LC_CTYPE", "LANG"))
     return "utf" in next(filter(None, names), "").lower()
+
+
+def _environment_as_sent() -> dict[str, str]:
+    """Python overwrites LC_CTYPE with C.UTF-8 whenever the locale is C or unknown. Linux keeps the original."""
+    try:
+        entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+    except OSError:
+        return dict(os.environ)
+    return {name: value for name, _, value in (entry.partition("=") for entry in entries)}
 
 
 def spell(text: str) -> str:

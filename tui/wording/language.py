@@ -2,6 +2,7 @@
 
 import gettext
 import os
+import re
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -32,8 +33,10 @@ def set_language(code: str) -> None:
 
 
 def language_of_locale() -> str:
-    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return "es" if next(filter(None, names), "").lower().startswith("es") else "en"
+    """The first that we speak of LANGUAGE's list and then the locale, which need not be installed."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    wanted = (re.split("[_.@-]", name)[0].lower() for name in (*os.environ.get("LANGUAGE", "").split(":"), locale))
+    return next((code for code in wanted if code in LANGUAGES), "en")
 
 
 def _(message: str, /, **values: object) -> str:

@@ -14,7 +14,7 @@ def headings() -> list[str]:
 
 def cells(exercise: Exercise, line: Weights, row: int, x_width: int = 60, net_width: int = 30) -> list[str]:
     x, y = exercise.x(row), exercise.labels[row]
-    net = exercise.rule.learn(*line, x, y)[0]
+    net = exercise.rule.net(*line, x)
     y_hat = exercise.rule.predict(net)
     return [
         str(row + 1),

@@ -1,10 +1,9 @@
 """The reader's errors and notices, in words."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from core.basics.problems import InputError, Notice, Problem, Remark
-from core.reading.selection import Reading
+from core.reading.selection import Reading, Selection
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count, later
 from tui.wording.numbers import abridged
@@ -37,7 +36,7 @@ PROBLEMS: dict[Problem, str] = {
     "uneven_lists": later("the lists have different lengths ({lengths}); each needs one entry for each row"),
     "several_tables": later("there are several tables ({choices}); keep one, with a label for each row"),
     "list_set_twice": later("“{name}” is given two different lists; keep one"),
-    "no_labels": later("it is empty, or its formulas were saved without values; name another with --label"),
+    "no_labels": later("it is empty, or its formulas were saved without values"),
     "no_rows": later("there are no rows of numbers"),
     "too_many_rows": later("there are more than the limit of {most} rows"),
     "too_many_columns": later("there are more than the limit of {most} columns"),
@@ -46,33 +45,23 @@ PROBLEMS: dict[Problem, str] = {
     "side_by_side": later(
         "two classes or tables seem to stand side by side; put one below the other, with a column of labels"
     ),
-    "maybe_transposed": later(
-        "the examples may be in columns; transpose the table, or else name the column of labels with --label"
-    ),
+    "maybe_transposed": later("the examples may be in columns"),
     "one_column": later("there is only one column; a row needs its features and then its label"),
     "no_such_column": later("there is no column “{value}”; the columns are {choices}"),
     "repeated_column": later("two columns are called “{value}”; give the column's number"),
-    "label_is_feature": later("column “{value}” cannot be both the label and a feature; see --label and --features"),
-    "which_label": later("more than one column could hold the labels ({choices}); say which with --label"),
-    "label_not_last": later(
-        "the last column does not have just two values, but others do ({choices}); name the label with --label"
-    ),
-    "no_label_column": later(
-        "no column has just two values, so none can be the label; add one, or name a class with --positive"
-    ),
-    "maybe_targets": later("some columns may be other targets ({choices}); say which columns count with --features"),
-    "maybe_bias_input": later(
-        "column {column} never changes, so it may be the bias's input; say which columns count with --features"
-    ),
-    "w0_has_bias": later("column {column} is the bias's input, so its weight is b; give that one with --b0"),
-    "no_features": later("no column of numbers is left to be a feature; see --label and --features"),
-    "too_many_features": later("{count} features are over the limit of {most}; choose some with --features"),
-    "maybe_row_numbers": later("column {column} may be just the row numbers; say which columns count with --features"),
-    "all_rows_missing": later("every row has a missing value; leave out the empty column with --features"),
-    "many_classes": later(
-        "{count} classes ({choices}), but a perceptron takes two: choose one with --positive, or another --label"
-    ),
-    "one_class": later("the only class is “{value}”; choose another column with --label"),
+    "label_is_feature": later("column “{value}” cannot be both the label and a feature"),
+    "which_label": later("more than one column could hold the labels ({choices})"),
+    "label_not_last": later("the last column does not have just two values, but others do ({choices})"),
+    "no_label_column": later("no column has just two values, so none can be the label"),
+    "maybe_targets": later("some columns may be other targets ({choices})"),
+    "maybe_bias_input": later("column {column} never changes, so it may be the bias's input"),
+    "w0_has_bias": later("column {column} is the bias's input, so its weight is b"),
+    "no_features": later("no column of numbers is left to be a feature"),
+    "too_many_features": later("{count} features are over the limit of {most}"),
+    "maybe_row_numbers": later("column {column} may be just the row numbers"),
+    "all_rows_missing": later("every row has a missing value"),
+    "many_classes": later("{count} classes ({choices}), but a perceptron takes two"),
+    "one_class": later("the only class is “{value}”"),
     "no_such_class": later("no row has the class “{value}”; the classes are {choices}"),
     "same_class": later("“{value}” cannot be both the positive and the negative class"),
     "not_a_number": later("“{value}” is not a number"),
@@ -82,7 +71,7 @@ PROBLEMS: dict[Problem, str] = {
     ),
     "not_finite": later("“{value}” is not a finite number"),
     "number_too_long": later("“{value}” is over the limit of {digits} digits before the point and {places} after it"),
-    "ambiguous_number": later("“{value}” may hold decimals or thousands; give --decimal point or --decimal comma"),
+    "ambiguous_number": later("“{value}” may hold decimals or thousands"),
     "too_many_denominators": later("the fractions have too many different denominators; write them as decimals"),
     "not_positive": later("“{value}” is not above 0"),
     "not_a_count": later("“{value}” is not a whole number from {least} to {most}"),
@@ -123,16 +112,38 @@ PROBLEMS: dict[Problem, str] = {
     "past_the_end": later("the run ends at epoch {epochs}"),
 }
 
+# The way out, where that is an option. A form calls the option by its field, and some places have neither.
+ADVICE: dict[Problem, str] = {
+    "no_labels": later("name another with {option[label]}"),
+    "maybe_transposed": later("transpose the table, or else name the column of labels with {option[label]}"),
+    "label_is_feature": later("see {option[label]} and {option[features]}"),
+    "which_label": later("say which with {option[label]}"),
+    "label_not_last": later("name the label with {option[label]}"),
+    "no_label_column": later("add one, or name a class with {option[positive]}"),
+    "maybe_targets": later("say which columns count with {option[features]}"),
+    "maybe_bias_input": later("say which columns count with {option[features]}"),
+    "w0_has_bias": later("give that one with {option[b0]}"),
+    "no_features": later("see {option[label]} and {option[features]}"),
+    "too_many_features": later("choose some with {option[features]}"),
+    "maybe_row_numbers": later("say which columns count with {option[features]}"),
+    "all_rows_missing": later("leave out the empty column with {option[features]}"),
+    "many_classes": later("choose one with {option[positive]}, or another {option[label]}"),
+    "one_class": later("choose another column with {option[label]}"),
+    "ambiguous_number": later("give {option[decimal]} point or {option[decimal]} comma"),
+}
+
 REMARKS: dict[Remark, str] = {
     "lines_skipped": later("Lines skipped as titles, comments or totals: {lines}."),
-    "sheet_chosen": later("Reading the sheet “{sheet}” out of {choices}; --sheet picks another."),
+    "sheet_chosen": later("Reading the sheet “{sheet}” out of {choices}; {option[sheet]} picks another."),
     "text_columns": later("Columns left out because they hold no numbers: {columns}."),
     "row_numbers": later("Column {column} is left out: it numbers the rows."),
-    "counting_feature": later("Column {column} counts the rows, yet is used as a feature; --features changes that."),
+    "counting_feature": later(
+        "Column {column} counts the rows, yet is used as a feature; {option[features]} changes that."
+    ),
     "missing_rows": later("Rows left out for a missing value: {count} (lines {lines})."),
     "other_classes": later("Rows left out for being in another class: {count}."),
     "positive_class": later("The positive class is “{positive}”; the negative one is “{negative}”."),
-    "label_chosen": later("The labels are taken from column {column}; --label picks another."),
+    "label_chosen": later("The labels are taken from column {column}; {option[label]} picks another."),
     "single_class": later("Every row is in the same class."),
     "numbered_header": later("Line {line} is read as the header, although it holds numbers."),
     "transposed": later("The table is read turned, with its headings down the side."),
@@ -173,6 +184,8 @@ REMARKS: dict[Remark, str] = {
     "may_go_on": later("The table is unfinished, and may go on in a file that cannot be read."),
 }
 
+FLAGS = {name: f"--{name}" for name in (*Selection._fields, "b0")}
+
 _LISTED = 8
 _LONGEST_VALUE = 60
 _UNCUT = ("reason", "files")
@@ -191,15 +204,20 @@ def _whole(value: object) -> str:
     return for_terminal(", ".join(value) if isinstance(value, list) else str(value))
 
 
-def _fill(message: str, details: dict[str, object]) -> str:
-    return _(message, **{name: (_whole if name in _UNCUT else _detail)(value) for name, value in details.items()})
+def _fill(message: str, details: dict[str, object], options: Mapping[str, str] = FLAGS) -> str:
+    values = {name: (_whole if name in _UNCUT else _detail)(value) for name, value in details.items()}
+    return _(message, option=options, **values)
 
 
-def cause(error: InputError) -> str:
-    return _fill(PROBLEMS[error.problem], error.details)
+def cause(error: InputError, options: Mapping[str, str] | None = FLAGS) -> str:
+    """`options` is what the options are called where this is shown, or None if they cannot be given there."""
+    text = _fill(PROBLEMS[error.problem], error.details)
+    if options is None or error.problem not in ADVICE:
+        return text
+    return f"{text}; {_fill(ADVICE[error.problem], error.details, options)}"
 
 
-def problem(error: InputError, *, with_file: bool = True) -> str:
+def problem(error: InputError, *, with_file: bool = True, options: Mapping[str, str] | None = FLAGS) -> str:
     """Where, then what."""
     places = {
         **({"file": "{}"} if with_file else {}),
@@ -209,14 +227,14 @@ def problem(error: InputError, *, with_file: bool = True) -> str:
         "column": _("column {}"),
     }
     where = [form.format(for_terminal(str(error.place[key]))) for key, form in places.items() if key in error.place]
-    return f"{', '.join(where)}: {cause(error)}" if where else cause(error)
+    return f"{', '.join(where)}: {cause(error, options)}" if where else cause(error, options)
 
 
-def remark(notice: Notice) -> str:
+def remark(notice: Notice, options: Mapping[str, str] = FLAGS) -> str:
     details = notice.details
     if isinstance(pairs := details.get("pairs"), list):
         details = {"pairs": [_("“{heading}” as {name}", heading=h, name=column_name(name)) for h, name in pairs]}
-    return _fill(REMARKS[notice.remark], details)
+    return _fill(REMARKS[notice.remark], details, options)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -229,8 +247,3 @@ def columns_used(reading: Reading) -> str:
         later("Label column: {label}. Feature columns: {features}."),
         {"label": reading.label, "features": abridged(reading.features, _LISTED)},
     )
-
-
-def without_options(text: str) -> str:
-    """A message less its advice about command-line options, for where they cannot be given."""
-    return re.sub(r"[;:][^;:]*? --[a-z]+[^;:]*$", "", text)

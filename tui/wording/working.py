@@ -60,7 +60,7 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
         bias = rule.bias_formula(exercise)
     else:
         bias = f"{b_sum(exercise, step)} = {number(rule.bias_value(exercise, step.new.b))}"
-    after = exercise.rule.learn(*step.new, step.x, step.y)[0]
+    after = exercise.rule.net(*step.new, step.x)
     if after == step.net:
         moved = _("This point's net stays at {before}.", before=number(step.net))
     else:

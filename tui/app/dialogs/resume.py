@@ -65,7 +65,7 @@ def open_practice(app: "PerceptronApp", run: Run) -> None:
         def chosen(index: int) -> None:
             if index == len(earlier):
                 return sit_at(fresh)
-            path, (exercise, progress) = list(earlier.items())[index]
+            path, (_path, exercise, progress) = list(earlier.items())[index]
             same = path == fresh.slot.path
             return app.attempt(
                 _("Loading"), lambda tick: Desk(run if same else Run(Loaded(exercise)), tick, progress), sit_at
@@ -73,7 +73,7 @@ def open_practice(app: "PerceptronApp", run: Run) -> None:
 
         choices = [
             _("Carry on with {name}, from step {step}", name=rule.title(exercise), step=count(progress.step))
-            for exercise, progress in earlier.values()
+            for _path, exercise, progress in earlier.values()
         ]
         app.push_screen(
             _Resume([*choices, _("Start {name} from the beginning", name=rule.title(run.exercise))], errors, chosen)

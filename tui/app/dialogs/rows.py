@@ -19,7 +19,7 @@ from core.stored.loading import Loaded, from_table
 from tui.app.dialogs.base import Dialog, Note
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, later
-from tui.wording.problems import problem, without_options
+from tui.wording.problems import problem
 
 _MOST_CELLS = 5_000
 _LONGEST_PASTE = 60_000
@@ -94,7 +94,7 @@ class RowsEditor(Dialog[None]):
             loaded = from_table(table, self._selection(table), _("My rows"), None, fixed_bias=fixed_bias)
         except InputError as error:
             advice = _(_ADVICE[error.problem]) if error.problem in _ADVICE else ""
-            self._note.say(f"{without_options(problem(error))}. {advice}".removesuffix(". "), bad=True)
+            self._note.say(f"{problem(error, options=None)}. {advice}".removesuffix(". "), bad=True)
             return
         try:
             loaded = loaded.with_settings(self._current.exercise.settings)
