@@ -68,6 +68,8 @@ def report(scratch):
         terminal.press("90000\r", "step 90,000")
         terminal.settle(0.7)
         late_ms, late_bytes = steps(terminal)
+    with opened([*stock, "--xor"]) as terminal:
+        stock_xor_ms, stock_xor_bytes = steps(terminal)
     with opened([*APP, "xor"]) as terminal:
         xor_ms, xor_bytes = steps(terminal)
     stock_end, stock_mb = to_the_end(stock, "b = 3")
@@ -77,10 +79,10 @@ def report(scratch):
     for name, theirs, ours, unit in [
         ("Key to repaint, BELT from step 1", stock_ms, first_ms, "ms"),
         ("Key to repaint, BELT from step 90,000", stock_ms, late_ms, "ms"),
-        ("Key to repaint, XOR", stock_ms, xor_ms, "ms"),
+        ("Key to repaint, XOR", stock_xor_ms, xor_ms, "ms"),
         ("Bytes a step, BELT from step 1", stock_bytes, first_bytes, "B"),
         ("Bytes a step, BELT from step 90,000", stock_bytes, late_bytes, "B"),
-        ("Bytes a step, XOR", stock_bytes, xor_bytes, "B"),
+        ("Bytes a step, XOR", stock_xor_bytes, xor_bytes, "B"),
         ("`G` to the end of BELT", stock_end, end, "ms"),
         ("Peak memory after that", stock_mb, mb, "MB"),
     ]:

@@ -1,6 +1,7 @@
 """The yardstick: the same screen assembled from stock widgets, with no tuning.
 
     python stock_app.py          DataTable + textual-plotext on BELT; `s` steps, `G` trains to the end
+    python stock_app.py --xor    the same on XOR, which never ends
     python stock_app.py --empty  a Textual app that only prints one word: the start-up floor
 
 It needs its own environment (`textual`, `textual-plotext`), because textual-plotext pins plotext 5.
@@ -15,6 +16,8 @@ BELT = [
     (18.0, 47.0, 1), (19.5, 52.0, 1), (20.2, 49.0, 1), (21.0, 55.0, 1),
     (24.0, 61.0, 0), (25.5, 66.0, 0), (23.0, 70.0, 0), (26.0, 58.0, 0),
 ]  # fmt: skip
+XOR = [(0.0, 0.0, 0), (0.0, 1.0, 1), (1.0, 0.0, 1), (1.0, 1.0, 0)]
+DATA, ACROSS, UP = (XOR, (-0.5, 1.5), (-0.5, 1.5)) if "--xor" in sys.argv else (BELT, (16, 28), (42, 75))
 
 
 def empty():
@@ -32,9 +35,10 @@ def rows():
     wrong = True
     while wrong:
         wrong = False
-        for x1, x2, y in BELT:
+        for x1, x2, y in DATA:
             net = w1 * x1 + w2 * x2 + b
-            error = y - (net >= 0)
+            side = 2 * y - 1
+            error = side if side * net <= 0 else 0  # the rule that the app uses on both, so the runs are the same
             w1, w2, b = w1 + error * x1, w2 + error * x2, b + error
             wrong |= error != 0
             cells = (f"({x1:g}, {x2:g})", y, f"{net:g}", int(net >= 0), error, "update" if error else "-")
@@ -79,12 +83,12 @@ def stock():
             plot = self.query_one(PlotextPlot)
             plot.plt.clear_data()
             for label, marker in ((0, "o"), (1, "x")):
-                plot.plt.scatter(*zip(*[p[:2] for p in BELT if p[2] == label], strict=True), marker=marker)
+                plot.plt.scatter(*zip(*[p[:2] for p in DATA if p[2] == label], strict=True), marker=marker)
             if w2:
-                ends = [max(-500, min(500, -(w1 * x + b) / w2)) for x in (16, 28)]
-                plot.plt.plot((16, 28), ends, marker="braille")
-            plot.plt.xlim(16, 28)
-            plot.plt.ylim(42, 75)
+                ends = [max(-500, min(500, -(w1 * x + b) / w2)) for x in ACROSS]
+                plot.plt.plot(ACROSS, ends, marker="braille")
+            plot.plt.xlim(*ACROSS)
+            plot.plt.ylim(*UP)
             plot.refresh()
             self.query_one("#status").update(f"step {self.query_one(DataTable).row_count}  b = {b:g}")
 

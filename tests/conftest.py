@@ -1,6 +1,7 @@
 import asyncio
 import inspect
 import json
+import os
 from typing import NamedTuple
 
 import pytest
@@ -9,6 +10,9 @@ from hypothesis import HealthCheck, settings
 from tui.commands import cli
 from tui.wording.charset import set_ascii_only
 from tui.wording.language import set_language
+
+# Textual reads these on import. The first is what the command line sets, and the second spares waiting for frames.
+os.environ |= {"TEXTUAL_DISABLE_KITTY_KEY": "1", "TEXTUAL_FPS": "1000"}
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck)
@@ -30,6 +34,7 @@ def own_folder_and_english(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr(cli, "terminal_has_unicode", lambda: True)
     set_language("en")

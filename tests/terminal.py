@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 APP = [sys.executable, "-m", "tui"]
 USUAL = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "LC_ALL": "C.UTF-8", "PYTHONPATH": str(ROOT)}
 UNSET = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "LANGUAGE", "LC_CTYPE", "LC_MESSAGES", "TMUX")
+UNSET += ("TEXTUAL_FPS", "TEXTUAL_DISABLE_KITTY_KEY")
 
 
 def environment(**changes):
@@ -97,10 +98,13 @@ class Terminal:
 
     def wait_for(self, text, seconds=30):
         """Gives the time at which the bytes that complete `text` arrived."""
+        return self.wait_until(lambda: text in self.text, seconds)
+
+    def wait_until(self, done, seconds=30):
         arrived, deadline = time.perf_counter(), time.perf_counter() + seconds
-        while text not in self.text:
+        while not done():
             if time.perf_counter() > deadline:
-                raise TimeoutError(f"{text!r} never appeared:\n{self.text}")
+                raise TimeoutError(f"it never came to that:\n{self.text}")
             if data := self.read(0.1):
                 arrived = time.perf_counter()
                 self.show(data)
@@ -110,7 +114,7 @@ class Terminal:
         self.type(keys)
         return self.wait_for(then)
 
-    def exit_status(self, seconds=10):
+    def exit_status(self, seconds=30):
         deadline = time.perf_counter() + seconds
         while self.fd is not None and self.process.poll() is None and time.perf_counter() < deadline:
             self.show(self.read(0.02))

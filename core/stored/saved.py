@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from platformdirs import user_state_path
-
 from core.basics.files import about, write_atomically
 from core.basics.problems import InputError
 from core.basics.progress import Tick, unwatched
@@ -16,12 +14,13 @@ from core.exercise import Exercise
 from core.marking.practice import CELLS, LAST_HINT, Progress
 from core.marking.slips import Kind
 from core.stored import exercise_file
+from core.stored.state import make_private, state_folder
 
 FORMAT = 1
 
 
 def folder() -> Path:
-    return user_state_path("perceptron-tui") / "practice"
+    return state_folder("practice")
 
 
 class Slot:
@@ -37,8 +36,7 @@ class Slot:
         return path.name.startswith(self._digest)
 
     def save(self, progress: Progress) -> None:
-        with about(folder()):
-            folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(folder())
         if not self.path.with_suffix(".toml").exists():
             write_atomically(self.path.with_suffix(".toml"), [self._text], overwrite=True)
         write_atomically(self.path, [json.dumps({"format": FORMAT, **progress._asdict()})], overwrite=True)
@@ -66,14 +64,6 @@ class Saved(NamedTuple):
     path: Path
     exercise: Exercise
     progress: Progress
-
-
-def unfinished() -> list[Path]:
-    """The latest first."""
-    try:
-        return sorted(folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
-    except OSError:
-        return []
 
 
 def read(path: Path) -> Saved:

@@ -1,50 +1,136 @@
-"""The app under Textual's Pilot."""
+"""The app without a terminal. Each action waits until the app has nothing left to do, and never for a fixed time."""
 
 import asyncio
 from contextlib import asynccontextmanager
 
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.strip import Strip
+
 from core.stored.loading import load
 from tui.app.app import PerceptronApp
 
+# Only a guard against a hang.
+PATIENCE_SECONDS = 60
+
 
 class User:
-    def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+    def __init__(self, app):
+        self.app = app
 
     @property
     def run(self):
         return self.app.main.run
 
     @property
+    def screen_name(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def strips(self):
+        screen = self.app.screen
+        frame = screen._compositor.render_update(full=True, screen_stack=self.app._background_screens)
+        return [Strip.join(parts) for parts in frame.strips]
+
+    @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):
         return "\n".join(self.lines)
 
+    @property
+    def footer(self):
+        """Each label, and whether it is enabled."""
+        return {key.description: not key.has_class("-disabled") for key in self.app.screen.query("FooterKey")}
+
+    def _is_busy(self):
+        app = self.app
+        nodes = [app, *(node for screen in app.screen_stack for node in screen.walk_children(with_self=True))]
+        queued = any(node.message_queue_size or node._next_callbacks or not node._running for node in nodes)
+        return (
+            queued
+            or app._batch_count
+            or app.typed
+            or app.screen._callbacks
+            or app._resize_event
+            or self.screen_name == "Busy"
+            or len(app.workers)
+        )
+
+    async def rest(self):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            quiet = 0
+            while quiet < 3 and self.app.is_running:
+                if self._is_busy():
+                    quiet = 0
+                    await asyncio.sleep(0.001)
+                else:
+                    quiet += 1
+                    painted = asyncio.Event()
+                    self.app.screen.call_after_refresh(painted.set)
+                    await painted.wait()
+
+    def send(self, *keys):
+        for key in keys:
+            (binding,) = Binding.make_bindings([({",": "comma", " ": "space"}.get(key, key), "")])
+            self.app.post_message(events.Key(binding.key, key if len(key) == 1 else {"space": " "}.get(key)))
+
+    async def burst(self, *keys):
+        """All at once, as a slow link delivers them."""
+        self.send(*keys)
+        await self.rest()
+
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.pilot.pause()
+        for key in keys:
+            await self.burst(key)
 
     async def enter(self, *texts):
         for text in texts:
-            await self.press(*text, "enter")
+            await self.burst(*text, "enter")
+
+    async def resize(self, width, height):
+        self.app._driver._size = size = Size(width, height)
+        self.app.post_message(events.Resize(size, size))
+        await self.rest()
+
+    async def mouse(self, kind, x, y):
+        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.rest()
+
+    async def click_at(self, x, y):
+        await self.mouse(events.MouseDown, x, y)
+        await self.mouse(events.MouseUp, x, y)
+
+    def find(self, words):
+        """Where they last stand on screen."""
+        spots = [(line.index(words), y) for y, line in enumerate(self.lines) if words in line]
+        assert spots, self.text
+        return spots[-1]
+
+    async def click(self, *phrases):
+        for words in phrases:
+            await self.click_at(*self.find(words))
+
+    def _missing(self, phrases):
+        text = " ".join(self.text.split())
+        return [phrase for phrase in phrases if " ".join(phrase.split()) not in text]
 
     async def sees(self, *phrases):
-        """Waits until the phrases are on screen, whatever their spacing."""
-        for _ in range(300):
-            missing = [phrase for phrase in phrases if " ".join(phrase.split()) not in " ".join(self.text.split())]
-            if not missing:
-                return
-            await asyncio.sleep(0.02)
-            await self.pilot.pause()
-        raise AssertionError(f"{missing} not in:\n{self.text}")
+        """Whatever their spacing. While a run plays or work goes on, it waits for them."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while self._missing(phrases) and (self._is_busy() or self.app.main.playing):
+                await asyncio.sleep(0.005)
+        if self._missing(phrases):
+            await self.rest()
+        assert not self._missing(phrases), self.text
 
 
 @asynccontextmanager
-async def opened(data="or", size=(80, 24), practice=False, **texts):
-    app = PerceptronApp(load(data, texts=texts), practice=practice)
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        yield User(app, pilot)
+async def opened(data="or", size=(80, 24), practice=False, theme="terminal", **texts):
+    app = PerceptronApp(load(data, texts=texts), practice=practice, theme=theme)
+    async with app.run_test(size=size):
+        await (user := User(app)).rest()
+        yield user

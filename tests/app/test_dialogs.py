@@ -137,6 +137,49 @@ async def test_own_rows_can_be_had_back_and_their_start_stays_with_them():
         assert len(user.run.exercise.data) == 3
 
 
+async def test_exporting_typed_rows_leaves_the_settings_to_carry_over():
+    async with opened("and", eta="2") as user:
+        await user.press("i", *"2,2,1", "ctrl+s", "x", "left", "left", "enter")
+        await user.sees("Saved as")
+        await user.press("1")
+        assert (user.run.exercise.data.name, user.run.exercise.settings.eta) == ("OR", 2)
+
+
+async def test_closing_the_editor_loses_no_rows():
+    async with opened("and") as user:
+        await user.press("i", *"7,8,", "escape")
+        await user.sees("What you typed is kept")
+        await user.press("i", "1", "ctrl+r", "ctrl+r")
+        assert "7,8" not in user.text
+        await user.press("ctrl+r", "ctrl+s")
+        assert user.run.exercise.data.x(4) == (7, 8)
+
+
+@pytest.mark.parametrize("last_keys", [["ctrl+s"], [], ["ctrl+l"]])
+async def test_typed_rows_are_there_the_next_time(last_keys):
+    async with opened("and") as user:
+        await user.press("i", *"7,8,1", *last_keys)
+        assert user.app.typed_rows.read_text().endswith("1, 1, 1\n7,8,1")
+    async with opened() as user:
+        await user.press("5")
+        await user.sees("Rows that you typed earlier")
+        await user.press("ctrl+s")
+        assert user.run.exercise.data.x(4) == (7, 8)
+
+
+async def test_start_weights_are_checked_against_the_columns_that_the_bias_leaves():
+    async with opened(written("x0,x1,x2,y\n1,0,0,0\n1,0,1,1\n1,1,0,1\n")) as user:
+        await user.press(",", *["down"] * 4, *"1 2 3", "down", "down", "right", "enter")
+        assert user.run.exercise.start.w == (1, 2, 3)
+
+
+async def test_keys_that_arrive_together_keep_their_order():
+    async with opened() as user:
+        await user.burst(",", *["tab"] * 3, *"0.55", "backspace", "tab", *"1 2", "enter", "s", "g", "3", "enter", "b")
+        settings = user.run.exercise.settings
+        assert (settings.eta, settings.w0, user.run.cursor) == (Fraction(1, 2), (1, 2), 2)
+
+
 async def test_the_picker_shows_names_as_text(monkeypatch):
     Path("[b]\x1b[2J folder").mkdir()
     monkeypatch.chdir("[b]\x1b[2J folder")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.app.driving import opened
 from tests.examples import written
-from tui.app.screens.help import _SCREENS
+from tui.app.bindings import described
 from tui.wording.language import _, set_language
 
 
@@ -76,7 +76,7 @@ async def test_belt_is_whole_at_80_by_24_and_resizing_keeps_the_place(language):
         await user.press("g")
         await user.enter("60005")
         for size in ((80, 24), (120, 36), (30, 8), (80, 24)):
-            await user.pilot.resize_terminal(*size)
+            await user.resize(*size)
             if size[0] < 80:
                 await user.sees("70×20")
                 continue
@@ -99,7 +99,7 @@ async def test_other_than_two_features_plot_net(features):
     async with opened(written(rows)) as user:
         await user.press("n", "n", "f")
         await user.sees("x y net ŷ error action new w new b", "net rises" if user.run.step.error > 0 else "net falls")
-        assert user.app.main.plot.viewport.feature == min(1, features - 1)
+        assert user.app.main.camera.feature == min(1, features - 1)
         assert any("│net" in line or "┤net" in line for line in user.lines)
 
 
@@ -110,15 +110,103 @@ async def test_names_stay_text():
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-async def test_help_lists_every_key_on_one_line_each(language):
+@pytest.mark.parametrize("way_in", ["", "v", "t", "p"])
+async def test_help_lists_every_key_on_one_line_each(language, way_in):
     set_language(language)
-    async with opened(size=(80, 120)) as user:
-        await user.press("question_mark")
-        for screen in _SCREENS:
-            for binding in filter(lambda binding: binding.tooltip, screen.KEYS):
-                assert any(line.startswith("│   ") and _(binding.tooltip) in line for line in user.lines)
+    async with opened(size=(80, 70)) as user:
+        await user.press(*way_in)
+        screen = user.app.screen
+        await user.press("?")
+        for binding in described(screen.BINDINGS):
+            assert any(line.startswith("│   ") and _(binding.tooltip) in line for line in user.lines), binding
         await user.press("escape")
-        assert user.app.screen is user.app.main
+        assert user.app.screen is screen
+
+
+async def test_the_footer_shows_the_keys_that_are_valid_now():
+    async with opened("belt", size=(90, 24)) as user:
+        assert " ".join(user.footer) == "Step Back Run Reset Data Practice Why More Help Quit"
+        assert [label for label, enabled in user.footer.items() if not enabled] == ["Back", "Reset"]
+        await user.press("space")
+        assert (user.footer["Pause"], "Run" in user.footer) == (True, False)
+        await user.press("space", "s")
+        assert all(user.footer[label] for label in ("Run", "Back", "Reset"))
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("way_in", ["", "v", "t", "p"])
+async def test_the_footer_always_has_room_for_help_and_the_way_out(language, way_in):
+    set_language(language)
+    async with opened(size=(70, 20)) as user:
+        await user.press(*way_in)
+        assert (
+            user.lines[-1].rstrip().endswith(f"{_('Help')}  " + (f"Esc {_('Close')}" if way_in else f"q {_('Quit')}"))
+        )
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "opens"),
+    [
+        ("en", "open", "Picker"), ("en", "edit rows", "RowsEditor"), ("en", "export", "ExportForm"),
+        ("en", "language", "SettingsForm"), ("es", "PRACTICA", "PracticeScreen"), ("es", "settings", "SettingsForm"),
+        ("en", "[/zz", "MainScreen"),
+    ],
+)  # fmt: skip
+async def test_the_palette_finds_an_action_by_name(language, words, opens):
+    set_language(language)
+    async with opened() as user:
+        await user.burst("ctrl+p", *words, "enter")
+        assert (user.screen_name, user.run.cursor) == (opens, 0)
+
+
+async def test_every_pane_can_be_maximised_in_turn():
+    async with opened("and") as user:
+        main = user.app.main
+        for pane in (main.table, main.plot, main.prose):
+            await user.press("M", "s")
+            assert (main.maximized, pane.outer_size) == (pane, (80, 21))
+        await user.sees("Step 3: row 3", "step 3 ·")
+        await user.press("M")
+        assert main.maximized is None
+        await user.press("M", "M", "m")
+        assert main.maximized is main.chart
+        await user.press("escape")
+        await user.sees("Trace", "Mistakes per epoch", "Step 3")
+
+
+async def test_long_text_scrolls():
+    async with opened("and") as user:
+        await user.press("G")
+        await user.sees("a: read it all")
+        assert "Press v" not in user.text
+        await user.press(*["shift+down"] * 9)
+        await user.sees("Press v to see why")
+        await user.press("b")
+        assert user.app.main.prose.scroll_y == 0
+
+
+async def test_the_table_reaches_any_step_of_a_cycle():
+    async with opened("xor") as user:
+        await user.press("g")
+        await user.enter("999999999999999")
+        assert any(line.startswith("│▸") and "(1, 0)" in line for line in user.lines)
+
+
+async def test_an_unfinished_epoch_is_not_drawn_as_finished():
+    async with opened() as user:
+        await user.press(*"3Gsv3")
+        await user.sees("epoch 2: 1 so far", "░")
+        await user.press("e")
+        await user.sees("epoch 2: 4")
+        assert "░" not in user.text
+
+
+@pytest.mark.parametrize(("presses", "background"), [(0, "default"), (1, "#1c1c1c"), (2, "#ffffff"), (3, "default")])
+async def test_a_theme_paints_every_cell(presses, background):
+    async with opened("and") as user:
+        await user.press("s", *"T" * presses)
+        papers = {segment.style.bgcolor for strip in user.strips for segment in strip if segment.style}
+        assert {paper.name if paper else "default" for paper in papers} == {background, "#005f5f", "#d70000"}
 
 
 async def test_why_has_four_pages():
@@ -159,12 +247,11 @@ async def test_a_line_of_ones_own():
 
 async def test_long_work_can_be_cancelled():
     async with opened("xor", order="shuffle", epochs="1000000000") as user:
-        await user.press("s", "G")
+        await user.press("s")
+        user.send("G")
         await user.sees("Training…")
-        job = user.app._job
         await user.press("escape")
-        assert job.wait(5)
-        assert (user.app.screen, user.run.cursor) == (user.app.main, 1)
+        assert (user.app.screen, user.run.cursor, len(user.app.workers)) == (user.app.main, 1, 0)
 
 
 async def test_long_work_started_from_a_dialog_arrives():

@@ -1,5 +1,7 @@
+import pytest
+
 from core.basics.numbers import exact_text
-from core.stored import saved
+from core.stored.state import unfinished_practice
 from tests.app.driving import opened
 from tests.examples import written
 
@@ -27,14 +29,11 @@ async def test_and_is_completed_at_80_by_24_with_every_slip_named():
                 if slip := SLIPS.get((step.number, cell)):
                     await user.enter(slip[0])
                     await user.sees(f"Likely cause: {slip[1]}")
-                if step.number < 9:
-                    await user.enter(text)
-                else:
-                    assert screen.practice.answer(text) is None
+                await user.enter(text)
             if step.closes_epoch:
                 await user.press("y" if step.epoch == 6 else "n")
         await user.sees("117 of 126", "Slips:", "Many other lines", "(1, 1) 1 0 1 ✓")
-        assert saved.unfinished() == []
+        assert unfinished_practice() == []
 
 
 async def test_nothing_gives_the_answer_away_until_the_last_hint():
@@ -75,3 +74,30 @@ async def test_practice_goes_on_where_it_cannot_be_saved():
         await user.sees("What is net")
         await user.enter("0")
         await user.sees("What is ŷ?", "could not be saved")
+
+
+@pytest.mark.parametrize("text", ["-1*1", "0x", "1s", "2^0"])
+async def test_nothing_that_is_typed_is_dropped(text):
+    async with opened("and", practice=True) as user:
+        await user.enter(text)
+        await user.sees(f"“{text}” is not a number", f"net = {text}")
+        assert not user.app.screen.practice.started
+
+
+async def test_a_whole_sweep_typed_at_once_is_taken_in_order():
+    async with opened("and", practice=True) as user:
+        answers = ["0", "1", "-1", "", "-1", "-1", "0", "0", "", "", "-1", "0", "0", "", "", "-1", "0", "1", "1;1", "0"]
+        await user.burst(*(key for text in answers for key in (*text, "enter")), "n", "0", "enter")
+        await user.sees("22 of 22 at the first try")
+
+
+async def test_starting_again_keeps_the_earlier_work_until_it_is_discarded():
+    async with opened("and", practice=True) as first:
+        await first.enter("0", "1", "-1")
+        async with opened("and", practice=True) as second:
+            await second.press("down", "enter")
+            await second.enter("0")
+    async with opened("and", practice=True) as user:
+        await user.sees("(answers: 3)", "(answers: 1)")
+        await user.press("delete", "y")
+        assert (user.text.count("Carry on"), len(unfinished_practice())) == (1, 1)

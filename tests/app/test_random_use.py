@@ -8,7 +8,7 @@ from tui.wording.charset import set_ascii_only
 from tui.wording.language import set_language
 
 KEYS = [
-    *"ssssbnneGgdamczf1234vvttppxihwry0-+,",
+    *"ssssbnneGgdamczf1234vvttppxihwry0-+,5MMT:",
     *["space", "left", "right", "up", "down", "pageup", "pagedown", "tab", "backspace", "f1", "ctrl+s"],
     *["enter"] * 5,
     *["escape"] * 6,
@@ -31,8 +31,10 @@ async def test_random_keys_and_resizes_raise_nothing(seed, data):
     async with opened(written(FILES[data]) if data in FILES else data, epochs="300") as user:
         for _ in range(70):
             if draw.random() < 0.08:
-                await user.pilot.resize_terminal(*draw.choice(SIZES))
-            await user.pilot.press(draw.choice(keys))
-        await user.pilot.pause()
+                await user.resize(*draw.choice(SIZES))
+            width, height = user.app.size
+            if draw.random() < 0.15 and user.screen_name != "Palette":
+                await user.click_at(draw.randrange(width), draw.randrange(max(1, height - 1)))  # not on Quit
+            await user.press(draw.choice(keys))
         assert user.app.is_running
         assert len(user.lines) == user.app.size.height

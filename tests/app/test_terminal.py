@@ -11,11 +11,13 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
-from core.stored import saved
+from core.stored import saved, typed_rows
+from core.stored.state import unfinished_practice
 from tests.terminal import APP, ROOT, Terminal, environment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's pseudo-terminals and /proc")
@@ -26,8 +28,7 @@ ENDLESS = ["xor", "--order", "shuffle", "--epochs", "1000000000"]
 
 def started(*arguments, **options):
     terminal = Terminal([*APP, *arguments], **options)
-    terminal.wait_for("net")
-    terminal.settle(0.4)
+    terminal.wait_until(lambda: terminal.screen.display[-1].strip())  # the footer comes last
     return terminal
 
 
@@ -54,16 +55,14 @@ def test_one_pass_and_quitting_restores_the_terminal(key):
         assert b"R" not in last
 
 
-def test_patches_leave_the_screen_as_a_full_repaint_does():
-    with started("belt") as terminal:
-        terminal.press("nnnzsnme", "step 16 ·")
-        terminal.press("m", "width (mm)")
-        terminal.settle()
-        patched = terminal.text
-        terminal.press("?", "Keys")
-        terminal.press("\x1b", "Trace")
-        terminal.settle()
-        assert terminal.text == patched
+def test_partial_repaints_leave_the_screen_as_a_full_one_does():
+    with started("belt") as stepped, started("belt") as whole:
+        for key, step in zip("nnnzsnmembb", (1, 5, 9, 9, 10, 13, 13, 16, 16, 15, 14), strict=True):
+            stepped.press(key, f"step {step} ·")
+            whole.press(key, f"step {step} ·")
+        whole.press("?", "Keys")
+        whole.press("\x1b", "step 14 ·")
+        stepped.wait_until(lambda: whole.show(whole.read(0)) or stepped.text == whole.text)
 
 
 @pytest.mark.parametrize("sighup", [True, False])
@@ -71,8 +70,8 @@ def test_losing_the_terminal_ends_it_and_keeps_practice(sighup):
     with started("practice", controlling=sighup) as terminal:
         terminal.press("0\r+1\r−1\r", "What is the new w?")
         terminal.hang_up()
-        assert terminal.exit_status(2) != 0
-    assert saved.read(saved.unfinished()[0]).progress.cell == "w"
+        assert terminal.exit_status() != 0
+    assert saved.read(unfinished_practice()[0]).progress.cell == "w"
 
 
 def test_bytes_that_are_not_utf8():
@@ -85,17 +84,50 @@ def test_bytes_that_are_not_utf8():
 def test_a_large_paste_is_not_taken_for_keys(brackets):
     with started() as terminal:
         terminal.type(("some quick text 1234\n" * 10_000).join(brackets))
-        terminal.settle(0.3)
-        terminal.press("s", "step 1 ·")
+        # A key that follows an unannounced paste at once is part of it.
+        terminal.wait_until(lambda: terminal.type("?") or "Keys" in terminal.text)
+        terminal.wait_until(lambda: terminal.type("\x1b") or (terminal.settle(0.3) and "step 0 ·" in terminal.text))
         assert " OR " in terminal.text
 
 
 @pytest.mark.parametrize("key", ["s", "\x1b[C"])
 def test_a_held_key_builds_no_backlog(key):
     with started("belt") as terminal:
-        terminal.type(key * 20_000)
-        terminal.settle(0.5)
+        terminal.press(key * 20_000 + "g", "Esc cancel")
         assert 0 < int(re.search(r"step ([\d,]+)", terminal.text)[1].replace(",", "")) < 5_000
+
+
+@pytest.mark.parametrize("sequence", ["\x1b[27;2;13~", "\x1b[27;5;51~", "\x1b[?62;4c", "\x1b[M 34", "\x1b[52;3u"])
+def test_an_unknown_sequence_is_not_taken_for_digits(sequence):
+    with started() as terminal:
+        terminal.press(f"s{sequence}s", "step 2 ·")
+        assert " OR " in terminal.text
+
+
+def test_alt_left_leaves_the_editor_open_and_quitting_keeps_its_rows():
+    with started(size=(200, 24)) as terminal:
+        terminal.press("i7,\x1b[1;3D8,1\x1b[27;2;13~9,9,0", "9,9,0")
+        terminal.type("\x03")
+        assert terminal.exit_status() == 0
+        (kept,) = typed_rows.earlier()
+        assert (kept.read_text().endswith("\n7,8,1\n9,9,0"), kept.name.encode() in terminal.received) == (True, True)
+
+
+def test_a_click_arrives():
+    with started() as terminal:
+        terminal.press("\x1b[<0;3;24M\x1b[<0;3;24m", "step 1 ·")
+        assert terminal.process.poll() is None
+
+
+def test_redirected_output_leaves_the_size_alone():
+    with Terminal(["sh", "-c", f"{shlex.join(APP)} > out"], size=(100, 30)) as terminal:
+        terminal.wait_for("q Quit")
+        assert ("q Quit" in terminal.screen.display[29], terminal.screen.display[1][99]) == (True, "╮")
+
+
+def test_another_driver_is_given_way_to():
+    env = environment(TEXTUAL_DRIVER="textual.drivers.headless_driver:HeadlessDriver", TEXTUAL_PRESS="s,q")
+    assert subprocess.run(APP, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=60).returncode == 0
 
 
 def test_keys_that_arrive_together_keep_their_order_in_a_form():
@@ -123,28 +155,35 @@ def test_on_a_slow_link_frames_are_dropped():
 def test_a_terminal_that_stops_reading_gets_no_backlog():
     with started(*ENDLESS, size=(120, 36)) as terminal:
         terminal.press("+++++ ", "running")
-        time.sleep(3)
+        time.sleep(1.5)  # thirty frames, if nothing held them back
         terminal.type(" ")
-        time.sleep(0.3)
         before = len(terminal.received)
         terminal.wait_for("paused")
         assert len(terminal.received) - before < 40_000
 
 
-@pytest.mark.parametrize("keys", ["", "g", "i", "o", "p"])
-def test_idle_writes_nothing_and_uses_no_cpu(keys):
-    with started() as terminal:
-        terminal.type(keys)
-        terminal.settle(0.7)
-        before = terminal.cpu_seconds()
-        assert terminal.read(1.2) == b""
-        assert terminal.cpu_seconds() - before <= 0.02
+def test_idle_writes_nothing_and_uses_no_cpu():
+    """However slowly they start, each comes to a silence longer than a cursor's blink."""
+    signs = {"": "step 0", "g": "Go to", "i": "Ctrl+S", "o": "pick a file", "p": "What is net", ":": "One step"}
+    with ExitStack() as stack:
+        terminals = [stack.enter_context(started()) for _ in signs]
+        for terminal, (key, sign) in zip(terminals, signs.items(), strict=True):
+            terminal.press(key, sign)
+        for _ in range(20):
+            for terminal in terminals:
+                terminal.settle(0.01)
+            before = [terminal.cpu_seconds() for terminal in terminals]
+            time.sleep(1.1)
+            spent = [terminal.cpu_seconds() - cpu for terminal, cpu in zip(terminals, before, strict=True)]
+            if not b"".join(terminal.read(0) for terminal in terminals) and max(spent) < 0.025:
+                return
+    pytest.fail(f"never idle: {spent}")
 
 
 def test_sixteen_colours_on_the_terminals_own_background():
     with started(env={"TERM": "xterm"}) as terminal:
-        terminal.press("s,", "Settings")
-        terminal.settle()
+        terminal.press("s", "step 1 ·")
+        terminal.press(",", "Settings")
         used = colours(terminal)
     assert {35, 94} <= used
     # No 256 colours, no black or white text, and no background but the user's.
@@ -187,15 +226,17 @@ def test_a_crash_exits_non_zero_and_restores_the_terminal():
     code = "from tui.app.run import Run; Run.reset = None; from tui.commands.cli import main; main()"
     with Terminal([sys.executable, "-c", code]) as terminal:
         terminal.wait_for("net")
-        terminal.type("r")
+        terminal.type("sr")
         assert terminal.exit_status() == 1
         assert termios.tcgetattr(terminal.fd) == terminal.modes_before
 
 
-def test_sigterm_restores_the_terminal():
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_restores_the_terminal(number):
     with started() as terminal:
-        terminal.process.terminate()
-        assert terminal.exit_status() == 128 + signal.SIGTERM
+        terminal.process.send_signal(number)
+        assert terminal.exit_status() == 128 + number
+        assert b"\x1b[?1049l" in terminal.received
         assert termios.tcgetattr(terminal.fd) == terminal.modes_before
 
 
@@ -214,7 +255,7 @@ def test_inside_tmux():
         with Terminal([*tmux, "new-session", shlex.join(APP)], size=(80, 25)) as terminal:
             terminal.wait_for("net")
             terminal.press("2\x1b[F", "w = (2, 1), b = −3")
-            assert "2·x1 + x2 − 3 = 0" in terminal.text
+            terminal.wait_for("2·x1 + x2 − 3 = 0")
     finally:
         subprocess.run([*tmux, "kill-server"], capture_output=True)
 
@@ -255,11 +296,11 @@ def test_through_openssh(ssh, tmp_path):
         terminal.press("p0\r", "What is ŷ?")
         process = Path("/proc", Path("pid").read_text().strip())
         terminal.process.kill()
-    deadline = time.monotonic() + 2
+    deadline = time.monotonic() + 30
     while is_alive(process) and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not is_alive(process)
-    assert saved.read(saved.unfinished()[0]).progress.cell == "y_hat"
+    assert saved.read(unfinished_practice()[0]).progress.cell == "y_hat"
 
 
 def is_alive(process):

@@ -11,6 +11,7 @@ from core.basics.problems import InputError
 from core.classroom.assignment import read_assignment
 from core.marking.practice import Progress
 from core.stored import exercise_file, saved
+from core.stored.state import unfinished_practice
 from core.trace import Trace
 from tests.commands.classes import handed_in, outcomes
 from tests.examples import bundled, exercises, written
@@ -95,7 +96,7 @@ def test_format_1_opens_whole():
     saved.folder().mkdir(parents=True)
     (saved.folder() / "a.toml").write_text(EXERCISE_FORMAT_1)
     (saved.folder() / "a.json").write_text(PRACTICE_FORMAT_1)
-    _, exercise, progress = saved.read(saved.unfinished()[0])
+    _, exercise, progress = saved.read(unfinished_practice()[0])
     assert progress == Progress(2, "y_hat", 1, True, 6, 5, ("tie",))
     assert (exercise.data.name, exercise.data.classes) == ("Ana", ("no", "yes"))
     assert exercise.data.x(0) == (0, Fraction(1, 3))
@@ -189,7 +190,7 @@ def test_each_exercise_keeps_its_own_practice():
 
 
 def saved_steps():
-    return sorted(saved.read(path).progress.step for path in saved.unfinished())
+    return sorted(saved.read(path).progress.step for path in unfinished_practice())
 
 
 def test_two_terminals_on_one_exercise_keep_their_own_work():

@@ -1,216 +1,268 @@
 """The app, which only wires the screens and dialogs together. Each is imported when first opened."""
 
 import asyncio
+import os
 import re
 import signal
 import sys
-from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import events
-from textual.app import App
+from textual import constants
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.filter import LineFilter
 from textual.screen import Screen
 
-from core.basics.problems import InputError
 from core.basics.progress import Tick
 from core.exercise import Weights
 from core.settings import Settings
-from core.stored.loading import Loaded, load
-from tui.app.jobs import INSTANT_SECONDS, Job
+from core.stored.loading import Loaded, is_exercise_file, load, read_table
+from core.stored.state import unfinished_practice
+from tui.app.ascii import AsciiFilter
+from tui.app.attempt import when_given
+from tui.app.bindings import described, name_of
 from tui.app.run import Run
-from tui.app.screens.main import MainScreen
+from tui.app.screens.base import BaseScreen
+from tui.app.screens.main import DATA_KEYS, MainScreen
+from tui.app.themes import SIXTEEN, THEMES
+from tui.app.typeahead import AppWithTypeahead
+from tui.wording import story
+from tui.wording.charset import ascii_only
 from tui.wording.language import _
+from tui.wording.settings import THEME_NAMES
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from tui.app.desk import Desk
+    from tui.app.dialogs.resume import Offer
+    from tui.app.dialogs.rows import RowsEditor
+
+_ASCII = AsciiFilter()
 
 
-class PerceptronApp(App[None], inherit_bindings=False):
+class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     TITLE = "perceptron"
-    # Cursors that show on any background, and with no colour at all.
-    CSS = """
-    .input--cursor, .input--selection, .text-area--cursor, .text-area--selection {
-        color: ansi_default; background: ansi_default; text-style: reverse;
-    }
-    .option-list--option-highlighted { color: #0087d7; background: ansi_default; text-style: bold underline; }
-    """
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "app.tcss"
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False  # the screens bind their own, which must not open over a dialog
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, loaded: Loaded, *, line: Weights | None = None, practice: bool = False) -> None:
-        # The terminal's own colours, so that a light background and NO_COLOR both work.
-        super().__init__(ansi_color=True)
-        self.theme = "ansi-dark"
+    def __init__(
+        self, loaded: Loaded, *, line: Weights | None = None, practice: bool = False, theme: str = "terminal"
+    ) -> None:
+        # Otherwise Textual would answer NO_COLOR with greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        for each in THEMES:
+            self.register_theme(each)
+        self.theme = SIXTEEN if self.no_color or self.console.color_system not in ("256", "truecolor") else theme
         self.animation_level = "none"
-        self._first_run, self._first_line, self._starts_in_practice = Run(loaded), line, practice
-        self._job: Job[Any] | None = None
+        self._first = loaded, line, practice
         self._own_data: Loaded | None = None
+        self._rows_unfinished = False
+        self.typed_rows: Path | None = None
+        """Where the rows last typed are kept."""
+
+    # The terminal
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
+        if constants.DRIVER or sys.platform == "win32":
             return super().get_driver_class()
         from tui.app.driver import SshDriver
 
         return SshDriver
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), _ASCII] if ascii_only() else super().get_line_filters()
+
+    def get_key_display(self, binding: Binding) -> str:
+        return _(binding.key_display) if binding.key_display else name_of(binding.key)
+
+    def _tune_process(self) -> None:
+        # A worker hands the interpreter back to the screen five times sooner.
+        sys.setswitchinterval(0.001)
+        for number in (signal.SIGTERM, signal.SIGHUP) if sys.platform != "win32" else ():
+            asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+
+    # The start
+
     def get_default_screen(self) -> Screen[Any]:
-        self.main = MainScreen(self._first_run)
-        del self._first_run
+        self.main = MainScreen(Run(self._first[0]))
         return self.main
 
     async def on_mount(self) -> None:
+        _loaded, line, practice = self._first
+        del self._first
         if not self.is_headless:
             self._tune_process()
-        if self._first_line or self._starts_in_practice:
-            self.main.load_plots()
-        if self._first_line:
-            await self.action_try_line(self._first_line)
-        elif self._starts_in_practice:
-            self.action_practice()
-        else:
-            self.set_timer(0.3, self._mention_saved_practice)
+        if line:
+            self.call_later(self.action_try_line, line)
+        elif practice:
+            self.call_later(self.action_practice)
+        elif unfinished_practice():
+            self.main.call_later(self.main.tell, _("You have unfinished practice: p takes you back to it."))
 
-    def _mention_saved_practice(self) -> None:
-        from core.stored.saved import unfinished
+    # The run on screen
 
-        if unfinished() and self.screen is self.main and not self.main.run.cursor:
-            self.main.tell(_("You have unfinished practice: p takes you back to it."))
-
-    def _tune_process(self) -> None:
-        # A job's thread hands the interpreter back to the screen five times sooner.
-        sys.setswitchinterval(0.001)
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit, None, 128 + signal.SIGTERM)
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            Job.give_way()
-        await super().on_event(event)
-
-    def on_unmount(self) -> None:
-        if self._job:
-            # An export needs a moment to take its half-written file away.
-            self._job.cancelled = True
-            self._job.wait(0.5)
-
-    def attempt(
-        self,
-        label: str,
-        work: Callable[[Tick], T],
-        done: Callable[[T], object],
-        failed: Callable[[InputError], object] | None = None,
-    ) -> None:
-        """Do `work` off the UI thread, with progress and a way to cancel if it turns out to be long."""
-        job = self._job = Job(work)
-
-        def finish() -> None:
-            self._job = None
-            try:
-                result = job.result()
-            except InputError as error:
-                (failed or self.main.complain)(error)
-            else:
-                done(result)
-
-        if job.wait(INSTANT_SECONDS):
-            finish()
-        else:
-            Job.give_way()
-            from tui.app.dialogs.busy import Busy
-
-            self.push_screen(Busy(label, job, finish))
-
-    def switch_to(self, get: Callable[[Tick], Loaded], cursor: int = 0) -> None:
-        """Replace the run on screen. If that fails, the run stays as it was."""
+    async def switch_to(self, get: Callable[[Tick], Loaded], cursor: int = 0) -> None:
+        """If that fails, the run stays as it was."""
 
         def prepare(tick: Tick) -> Run:
             run = Run(get(tick))
             run.go(run.find_step(cursor, tick))
             return run
 
-        def show(run: Run) -> None:
+        def take(run: Run) -> None:
             if not self.main.run.loaded.bundled:
                 self._own_data = self.main.run.loaded
-            self.main.show(run)
+            self._rows_unfinished &= run.exercise.data is self.main.run.exercise.data
+            self.main.take(run)
 
-        self.attempt(_("Loading"), prepare, show)
+        await self.main.attempt(_("Loading"), prepare, take)
 
-    def change_settings(self, settings: Settings) -> None:
+    async def change_settings(self, settings: Settings) -> None:
         run = self.main.run
         same_run = settings._replace(threshold=False) == run.exercise.settings._replace(threshold=False)
-        self.switch_to(lambda tick: run.loaded.with_settings(settings), run.cursor if same_run else 0)
+        await self.switch_to(lambda tick: run.loaded.with_settings(settings), run.cursor if same_run else 0)
 
-    def change_data(self, loaded: Loaded) -> None:
+    async def change_data(self, loaded: Loaded) -> None:
         current = self.main.run.loaded
-        self.switch_to(lambda tick: loaded.following(current))
+        await self.switch_to(lambda tick: loaded.following(current))
 
-    def action_bundled(self, name: str) -> None:
-        self.change_data(load(name))
+    async def action_bundled(self, name: str) -> None:
+        await self.change_data(load(name))
 
-    def action_own_data(self) -> None:
+    async def action_own_data(self) -> None:
+        from core.stored.typed_rows import earlier
+
         if not self.main.run.loaded.bundled:
             self.main.tell(_("These are your own rows."))
         elif own := self._own_data:
-            self.switch_to(lambda tick: own)
+            await self.switch_to(lambda tick: own)
+        elif earlier():
+            self.action_edit_rows(True)
         else:
             self.main.tell(_("You have no rows of your own yet: open a file with o, or type some with i."))
 
-    def action_centre(self) -> None:
+    async def action_centre(self) -> None:
         settings = self.main.run.exercise.settings
-        self.change_settings(settings._replace(centre=not settings.centre))
+        await self.change_settings(settings._replace(centre=not settings.centre))
 
-    async def action_settings(self) -> None:
+    # Dialogs
+
+    def action_settings(self) -> None:
         from tui.app.dialogs.settings import SettingsForm
 
-        await self.push_screen(SettingsForm(self.main.run.exercise, self.change_settings))
+        if self.screen is self.main:
+            self.push_screen(SettingsForm(self.main.run.loaded), when_given(self.change_settings))
 
-    async def action_open(self) -> None:
-        from tui.app.dialogs.opening import pick_file
+    def action_open(self) -> None:
+        from tui.app.dialogs.opening import Picker
 
-        await pick_file(self)
+        self.push_screen(Picker(), when_given(self._open))
 
-    async def action_edit_rows(self) -> None:
+    async def _open(self, path: Path) -> None:
+        from tui.app.dialogs.preview import Preview
+
+        if path.parent == Path.cwd() and path.suffix:
+            path = Path(path.name)
+        if is_exercise_file(path):
+            await self.switch_to(lambda tick: load(str(path)))
+        else:
+            await self.main.attempt(
+                _("Loading"),
+                lambda tick: read_table(path),
+                lambda table: self.push_screen(Preview(path, table), when_given(self.change_data)),
+            )
+
+    def action_edit_rows(self, typed_earlier: bool = False) -> None:
         from tui.app.dialogs.rows import RowsEditor
 
-        await self.push_screen(RowsEditor(self.main.run.loaded, lambda loaded: self.switch_to(lambda tick: loaded)))
+        async def closed(loaded: Loaded | None) -> None:
+            self._rows_unfinished = loaded is None and editor.shows_typed_rows
+            if loaded:
+                await self.switch_to(lambda tick: loaded)
+            elif self._rows_unfinished:
+                self.main.tell(_("What you typed is kept: i takes you back to it."))
+
+        editor = RowsEditor(self.main.run.loaded, typed_earlier or self._rows_unfinished)
+        self.push_screen(editor, closed)
+
+    def on_rows_editor_kept(self, event: "RowsEditor.Kept") -> None:
+        self.typed_rows = event.path
 
     def picture(self) -> str:
         """The screen as an SVG that fetches no font, and keeps its columns in viewers other than browsers."""
         svg = re.sub(r"@font-face \{.*?\}\s*", "", self.export_screenshot(simplify=True), flags=re.DOTALL)
         return svg.replace("<text ", '<text xml:space="preserve" ')
 
-    async def action_export(self) -> None:
+    def action_export(self) -> None:
         from tui.app.dialogs.export import ExportForm
 
-        await self.push_screen(ExportForm(self.main.run, self.picture()))
+        self.push_screen(ExportForm(self.main.run, self.picture()), when_given(self.main.tell))
 
-    def action_why(self) -> None:
+    def action_palette(self, bindings: Sequence[Binding] = ()) -> None:
+        from tui.app.palette import Palette
+
+        self.push_screen(Palette(self.screen, bindings or described(self.screen.BINDINGS)))
+
+    def action_choose_data(self) -> None:
+        if self.screen is self.main:
+            self.action_palette(DATA_KEYS)
+
+    def action_next_theme(self) -> None:
+        assert isinstance(self.screen, BaseScreen)
+        if self.theme == SIXTEEN:
+            self.screen.tell(_("The other themes need a terminal with 256 colours."))
+            return
+        names = list(THEME_NAMES)
+        self.theme = names[(names.index(self.theme) + 1) % len(names)]
+        self.screen.tell(_("Theme: {name}.", name=_(THEME_NAMES[self.theme])))
+
+    # Screens
+
+    def action_help(self) -> None:
+        from tui.app.help import help_text
+        from tui.app.screens.page import Page
+
+        self.push_screen(Page(_("Help"), help_text(described(self.screen.BINDINGS))))
+
+    def action_details(self) -> None:
+        from tui.app.screens.page import Page
+
+        self.push_screen(Page(story.heading(self.main.run.step), self.main.details()))
+
+    async def action_why(self) -> None:
         from tui.app.screens.why import WhyScreen
 
         run = self.main.run
-        self.attempt(
-            _("Proving"),
-            self.main.findings.get_verdict,
-            lambda verdict: self.push_screen(WhyScreen(run, verdict)),
-        )
+        await self.main.attempt(_("Proving"), run.prove, lambda verdict: self.push_screen(WhyScreen(run)))
 
     async def action_try_line(self, line: Weights | None = None) -> None:
         from tui.app.screens.own_line import OwnLineScreen
 
         run = self.main.run
         start = line or run.weights
+        await self.main.attempt(
+            _("Loading"),
+            lambda tick: run.cloud.prepare_to_move(start, tick),
+            lambda _: self.push_screen(OwnLineScreen(run.cloud, start), when_given(self.change_settings)),
+        )
 
-        def prepare(tick: Tick) -> None:
-            """What the first turn of the line would otherwise wait for."""
-            run.margin(start)
-            for feature in range(run.exercise.size):
-                tick(feature / run.exercise.size)
-                run.cloud.range(feature)
+    async def action_practice(self) -> None:
+        from tui.app.dialogs.resume import Offer
 
-        self.attempt(_("Loading"), prepare, lambda _: self.push_screen(OwnLineScreen(run, start)))
+        run = self.main.run
+        await self.main.attempt(_("Loading"), lambda tick: Offer.for_run(run, tick), self._offer_practice)
 
-    def action_practice(self) -> None:
-        from tui.app.dialogs.resume import open_practice
+    def _offer_practice(self, offer: "Offer") -> None:
+        from tui.app.dialogs.resume import Resume
+        from tui.app.screens.practice import PracticeScreen
 
-        open_practice(self, self.main.run)
+        def sit_at(desk: "Desk") -> None:
+            self.push_screen(PracticeScreen(desk))
+
+        if offer.earlier or offer.errors:
+            self.push_screen(Resume(offer), when_given(sit_at))
+        else:
+            sit_at(offer.fresh)

@@ -1,35 +1,38 @@
 """The run on screen, and the one cursor into it."""
 
 import time
-from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from core.basics.progress import Tick
 from core.exercise import Weights
-from core.fast.scores import Scorer
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
-from tui.app.panes.geometry import Cloud
+from tui.pictures.cloud import Cloud
 
 if TYPE_CHECKING:
-    from core.proof.margin import Folded, Margin
+    from core.proof.fork import Fork
+    from core.proof.verdict import Verdict
 
 SPEEDS = (1, 2, 5, 10, 25, 100, 500, 2_500, 10_000, 50_000, 250_000)
 """In steps a second."""
 
 
 class Run:
-    """Making one reads all the data, so for a large file that is a job."""
+    """Making one reads all the data, so for a large file that is a worker's job."""
 
     def __init__(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.exercise = loaded.exercise
         self.trace = Trace(self.exercise)
-        self.scores = lru_cache(maxsize=4)(Scorer(self.exercise))
-        self.cloud = Cloud(self.exercise.points)
+        self.cloud = Cloud(self.exercise)
         self.cursor = 0
         self.seen = 0
         """The furthest step shown so far. The table ends there, so that it gives nothing away."""
+        self.verdict: Verdict = None
+        self.fork: Fork | None = None
+        self.is_judged = False
+        """Whether the search for a verdict is over. It may have ended undecided."""
+        self._fork_sought = False
 
     @property
     def step(self) -> Step | None:
@@ -47,15 +50,6 @@ class Run:
     def ended(self) -> bool:
         """Whether the cursor is at the end, or has gone on round a cycle."""
         return not self.trace.reach(self.cursor + 1)
-
-    @cached_property
-    def _folded(self) -> "Folded":
-        from core.proof.margin import Folded
-
-        return Folded(self.exercise.points)
-
-    def margin(self, line: Weights) -> "Margin":
-        return self._folded.margin(line, self.scores(line).worst_rows(self.exercise.data.positive))
 
     def go(self, number: int) -> None:
         """Move as near to a step as the run allows."""
@@ -104,3 +98,19 @@ class Run:
 
     def find_end(self, tick: Tick) -> int:
         return self.trace.finish(tick).steps
+
+    # What is worth knowing about the whole run, each sought once.
+
+    def prove(self, tick: Tick) -> "Verdict":
+        from core.proof.verdict import decide
+
+        if not self.is_judged:
+            self.verdict, self.is_judged = decide(self.exercise.points, tick), True
+        return self.verdict
+
+    def find_fork(self, tick: Tick) -> "Fork | None":
+        from core.proof.fork import find_fork
+
+        if not (self.fork or self._fork_sought):
+            self.fork, self._fork_sought = find_fork(self.trace, tick), True
+        return self.fork

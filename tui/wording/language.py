@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 LANGUAGES = ("en", "es")
 
-Tone = Literal["plain", "strong", "good", "bad", "note", "faint", "table"]
+Tone = Literal["plain", "strong", "good", "bad", "note", "weight", "faint", "table"]
 
 
 class Paragraph(NamedTuple):

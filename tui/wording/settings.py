@@ -79,6 +79,8 @@ CHOICES = {
     "comma": later("comma"),
 }
 
+THEME_NAMES = {"terminal": later("the terminal's own"), "dark": later("dark"), "light": later("light")}
+
 
 def flags(texts: dict[str, str]) -> list[str]:
     words = []

@@ -73,7 +73,7 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
         )
     return [
         first,
-        Paragraph(f"{w_sum(exercise, step, most)} = {vector(step.new.w, most)}", "note"),
-        Paragraph(bias, "note"),
+        Paragraph(f"{w_sum(exercise, step, most)} = {vector(step.new.w, most)}", "weight"),
+        Paragraph(bias, "weight"),
         Paragraph(moved),
     ]

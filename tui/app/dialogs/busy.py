@@ -1,47 +1,44 @@
-"""Shown while a job runs."""
+"""Shown while long work runs."""
 
+import asyncio
+import time
 from collections.abc import Callable
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui.app.dialogs.base import Dialog, Note
-from tui.app.jobs import Job
-from tui.wording.language import _
+from tui.app.dialogs.base import CANCEL, Dialog
+from tui.app.widgets.fields import Note
 
 _BAR = 40
 
 
-class Busy(Dialog[None]):
-    DEFAULT_CLASSES = "narrow"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,space", "cancel"), Binding("q", "app.quit")]
+class Busy(Dialog[bool]):
+    """Closes with True once the work is done, or with None if the user gives up."""
 
-    def __init__(self, label: str, job: Job[Any], done: Callable[[], object]) -> None:
-        super().__init__(f"{label}…", _("Esc cancel"))
-        self._job, self._done = job, done
-        self._note, self._shown = Note(), ""
+    DEFAULT_CLASSES = "narrow"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "dismiss"), Binding("q", "app.quit")]
+    HINTS = (CANCEL,)
+
+    def __init__(self, label: str, work: asyncio.Task[Any], share: Callable[[], float | None]) -> None:
+        super().__init__(f"{label}…")
+        self._work, self._share, self._started = work, share, time.monotonic()
+        self._note = Note()
 
     def body(self) -> ComposeResult:
         yield self._note
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(0.03, self._look)
+        self._show_progress()
+        self.set_interval(0.1, self._show_progress)
+        self._work.add_done_callback(lambda _: self.call_later(self._close))
 
-    def _look(self) -> None:
-        if self._job.done and self.is_active:
-            self._timer.stop()
-            self.dismiss()
-            self.app.call_next(self._done)
-            return
-        share, seconds = self._job.share, self._job.seconds
-        filled = round(_BAR * (share or 0))
-        text = f"{seconds:.0f} s" if share is None else f"{'█' * filled}{'─' * (_BAR - filled)} {filled / _BAR:.0%}"
-        if text != self._shown:
-            self._shown = text
-            self._note.say(text)
+    def _show_progress(self) -> None:
+        filled = round(_BAR * ((share := self._share()) or 0))
+        bar = f"{'█' * filled}{'─' * (_BAR - filled)} {filled / _BAR:.0%}"
+        self._note.say(f"{time.monotonic() - self._started:.0f} s" if share is None else bar)
 
-    def action_cancel(self) -> None:
-        self._job.cancelled = True
-        self._timer.stop()
-        self.dismiss()
+    def _close(self) -> None:
+        if self.is_active:
+            self.dismiss(not self._work.cancelled())

@@ -12,9 +12,11 @@ from core.basics.problems import InputError
 from core.basics.progress import Tick
 from core.stored import exercise_file
 from core.stored.part import Part
-from tui.app.dialogs.base import Choice, Dialog, Field, Note, row
+from tui.app.attempt import attempt, when_given
+from tui.app.dialogs.base import Dialog, row
 from tui.app.dialogs.prompts import Confirm
 from tui.app.run import Run
+from tui.app.widgets.fields import Choice, Field, Note
 from tui.wording.exports import FORMATS, export
 from tui.wording.language import _
 from tui.wording.problems import problem
@@ -23,9 +25,12 @@ from tui.wording.settings import command_line
 _SUFFIXES = {"csv": ".csv", "md": ".md", "latex": ".tex", "svg": ".svg", "exercise": ".toml", "command": ".txt"}
 # Terminals drop a longer OSC 52 text without a word.
 _CLIPBOARD_BYTES = 74_000
+_MOSH_CLIPBOARD_BYTES = 12_000
 
 
-class ExportForm(Dialog[None]):
+class ExportForm(Dialog[str]):
+    """Closes with what to tell the user."""
+
     def __init__(self, run: Run, picture: str) -> None:
         super().__init__(_("Export"))
         self._run, self._picture = run, picture
@@ -69,15 +74,15 @@ class ExportForm(Dialog[None]):
         run.trace.finish(tick)
         return export(kind, run.trace, tick=tick)
 
-    def action_accept(self) -> None:
+    async def action_accept(self) -> None:
         if self.kind.value == "command" and not self._command:
             return
         if self.target.value == "clipboard":
-            self.perceptron.attempt(_("Export"), self._for_clipboard, self._copy, self._refuse)
+            await attempt(self, _("Export"), self._for_clipboard, self._copy, self._refuse)
         elif not (name := self.file_name.value.strip()):
             self._note.say(_("Type a name for the file."), bad=True)
         else:
-            self._write(Path(os.path.expanduser(name)), overwrite=False)  # noqa: PTH111
+            await self._write(Path(os.path.expanduser(name)), overwrite=False)  # noqa: PTH111
 
     def _for_clipboard(self, tick: Tick) -> str | None:
         chunks, size = [], 0
@@ -92,31 +97,33 @@ class ExportForm(Dialog[None]):
             self._note.say(_("That is too long for a terminal's clipboard. Export it to a file."), bad=True)
             return
         self.app.copy_to_clipboard(text.encode(errors="replace").decode())
-        self._close(_("Sent to your clipboard, if your terminal allows it."))
+        sent = _("Sent to your clipboard, if your terminal allows it.")
+        too_long = len(text.encode(errors="replace")) > _MOSH_CLIPBOARD_BYTES
+        self.dismiss(sent + " " + _("mosh drops a text this long: there, export it to a file.") if too_long else sent)
 
-    def _write(self, path: Path, overwrite: bool) -> None:
+    async def _write(self, path: Path, overwrite: bool) -> None:
         if self.kind.value == "exercise" and path.suffix.lower() != ".toml":
             path = Path(f"{path}.toml")
 
         def written(_nothing: None) -> None:
             if self.kind.value == "exercise":
                 self._run.loaded = self._run.loaded.saved_as(path)
-            self._close(_("Saved as {file}.", file=path.absolute()))
+            self.dismiss(_("Saved as {file}.", file=path.absolute()))
 
         def failed(error: InputError) -> None:
             if error.problem != "file_exists":
                 self._refuse(error)
                 return
             question = Confirm(_("Export"), _("{file} already exists. Replace it?", file=path))
-            self.app.push_screen(question, lambda yes: self._write(path, overwrite=True) if yes else None)
+            self.app.push_screen(question, when_given(lambda yes: yes and self._write(path, overwrite=True)))
 
-        self.perceptron.attempt(
-            _("Export"), lambda tick: write_atomically(path, self._chunks(tick), overwrite=overwrite), written, failed
+        await attempt(
+            self,
+            _("Export"),
+            lambda tick: write_atomically(path, self._chunks(tick), overwrite=overwrite),
+            written,
+            failed,
         )
 
     def _refuse(self, error: InputError) -> None:
         self._note.say(problem(error), bad=True)
-
-    def _close(self, message: str) -> None:
-        self.dismiss()
-        self.perceptron.main.tell(message)

@@ -1,6 +1,5 @@
 """A table's first rows, and the choice of its label, classes and features."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +10,9 @@ from core.reading.classes import MOST_CLASSES, class_names
 from core.reading.selection import DECIMAL_MARKS, Selection, choose_label
 from core.reading.table import Table
 from core.stored.loading import Loaded, from_table, read_table
-from tui.app.dialogs.base import Choice, Dialog, Field, Note, row
+from tui.app.attempt import attempt
+from tui.app.dialogs.base import Dialog, row
+from tui.app.widgets.fields import Choice, Field, Note
 from tui.wording import problems
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count
@@ -24,9 +25,7 @@ _CELL_WIDTH = 18
 _QUICK_CELLS = 40_000
 
 
-class Preview(Dialog[None]):
-    DEFAULT_CSS = "Preview .sample { margin-bottom: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
-
+class Preview(Dialog[Loaded]):
     def __init__(self, path: Path, table: Table) -> None:
         super().__init__(path.name)
         self._path, self._table = path, table
@@ -72,12 +71,10 @@ class Preview(Dialog[None]):
         self.positive.offer({"": _("automatic")} | classes, "")
         self.negative.offer({"": _("the rest")} | classes, "")
 
-    def on_choice_changed(self, event: Choice.Changed) -> None:
+    async def on_choice_changed(self, event: Choice.Changed) -> None:
         if self.sheet and event.choice is self.sheet:
             name = self.sheet.value
-            self.perceptron.attempt(
-                _("Loading"), lambda tick: read_table(self._path, name), self._show_table, self._refuse
-            )
+            await attempt(self, _("Loading"), lambda tick: read_table(self._path, name), self._show_table, self._refuse)
             return
         if event.choice is self.label:
             self._offer_classes()
@@ -107,19 +104,19 @@ class Preview(Dialog[None]):
         else:
             data = loaded.exercise.data
             size = _("Rows: {rows}. Features: {features}.", rows=count(len(data)), features=count(len(data.features)))
-            self._result.say(_in_fields(" ".join([size, *map(problems.remark, loaded.notices)])))
+            self._result.say(" ".join([size, *(problems.remark(notice, _field_names()) for notice in loaded.notices)]))
 
     def _refuse(self, error: InputError) -> None:
-        self._result.say(_in_fields(problems.problem(error)), bad=True)
+        self._result.say(problems.problem(error, options=_field_names()), bad=True)
 
-    def action_accept(self) -> None:
-        def opened(loaded: Loaded) -> None:
-            self.dismiss()
-            self.perceptron.change_data(loaded)
-
+    async def action_accept(self) -> None:
         table, selection, path = self._table, self._selection(), self._path
-        self.perceptron.attempt(
-            _("Loading"), lambda tick: from_table(table, selection, path.stem, str(path), tick), opened, self._refuse
+        await attempt(
+            self,
+            _("Loading"),
+            lambda tick: from_table(table, selection, path.stem, str(path), tick),
+            self.dismiss,
+            self._refuse,
         )
 
 
@@ -131,6 +128,6 @@ def _first_guess(table: Table) -> int:
         return likeliest if isinstance(likeliest, int) else len(table.columns) - 1
 
 
-def _in_fields(text: str) -> str:
-    """Advice that names this form's fields in place of the command line's options."""
-    return re.sub(f"--({'|'.join(SELECTION)})", lambda option: f"[{_(SELECTION[option[1]].label)}]", text)
+def _field_names() -> dict[str, str]:
+    """For advice, in place of the command line's options."""
+    return problems.FLAGS | {name: f"[{_(words.label)}]" for name, words in SELECTION.items()}

@@ -2,24 +2,28 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections import deque
+from pathlib import Path
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.widgets import TextArea
 
 from core.basics.problems import InputError
 from core.reading.selection import Selection
 from core.reading.source import parse_grid
 from core.reading.table import Table, find_table
+from core.stored import typed_rows
 from core.stored.exercise_file import data_lines
 from core.stored.loading import Loaded, from_table
-from tui.app.dialogs.base import Dialog, Note
+from tui.app.dialogs.base import Dialog
+from tui.app.widgets.fields import Note
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, later
-from tui.wording.problems import problem
+from tui.wording.problems import cause, problem
 
 _MOST_CELLS = 5_000
 _LONGEST_PASTE = 60_000
@@ -40,44 +44,98 @@ class _Editor(TextArea):
             self.screen.query_one(".about", Note).say(
                 _("That is too much to paste. Save it as a file, and open it with o."), bad=True
             )
-        lines = event.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        event.text = "\n".join("\t".join(map(for_terminal, line.split("\t"))) for line in lines)
+        event.text = _harmless(event.text)
 
 
-class RowsEditor(Dialog[None]):
-    DEFAULT_CSS = """
-    RowsEditor TextArea, RowsEditor TextArea:focus { height: 13; background: ansi_default; scrollbar-size: 1 1; }
-    """
+def _harmless(text: str) -> str:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return "\n".join("\t".join(map(for_terminal, line.split("\t"))) for line in lines)
+
+
+class RowsEditor(Dialog[Loaded]):
+    """Whatever is typed is saved at once, so that no way of leaving loses it."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s,f2", "accept", priority=True),
         Binding("ctrl+l", "clear", priority=True),
+        Binding("ctrl+r", "earlier", priority=True),
     ]
+    HINTS = (
+        (later("Ctrl+S accept"), "screen.accept"),
+        (later("Ctrl+L clear"), "screen.clear"),
+        (later("Ctrl+R earlier rows"), "screen.earlier"),
+        (later("Esc close"), "screen.dismiss"),
+    )
 
-    def __init__(self, current: Loaded, chosen: Callable[[Loaded], object]) -> None:
-        super().__init__(_("Rows"), _("Ctrl+S accept · Ctrl+L clear · Esc cancel"))
-        self._current, self._chosen = current, chosen
-        data, text = current.exercise.data, io.StringIO()
-        about = _("One row a line: its features, then its label. A header is optional. Python lists work too.")
-        if len(data) * len(data.features) <= _MOST_CELLS:
-            csv.writer(text, lineterminator="\n").writerow(map(for_terminal, (*data.features, "y")))
-            text.writelines(line + "\n" for line in data_lines(data))
-        else:
-            about += " " + _("The present rows are too many to edit here.")
-        self._editor = _Editor(
-            text.getvalue(), soft_wrap=False, show_line_numbers=True, compact=True, highlight_cursor_line=False
-        )
+    class Kept(Message):
+        def __init__(self, path: Path) -> None:
+            super().__init__()
+            self.path = path
+
+    def __init__(self, current: Loaded, typed_earlier: bool) -> None:
+        """It opens on the present rows, or on those last typed."""
+        super().__init__(_("Rows"))
+        self._current = current
+        self._versions: deque[Path | None] = deque([None, *typed_rows.earlier()])
+        """The first is in the editor. None is the present rows."""
+        self._versions.rotate(-typed_earlier)
+        self._editor = _Editor(soft_wrap=False, show_line_numbers=True, compact=True, highlight_cursor_line=False)
         self._editor.cursor_blink = False
-        self._note = Note(about, "about")
+        self._note = Note(classes="about")
 
     def body(self) -> ComposeResult:
         yield self._editor
         yield self._note
 
     def on_mount(self) -> None:
+        self._load_version()
+
+    @property
+    def shows_typed_rows(self) -> bool:
+        return self._versions[0] is not None
+
+    def _load_version(self) -> None:
+        data, text = self._current.exercise.data, io.StringIO()
+        about = _("One row a line: its features, then its label. A header is optional. Python lists work too.")
+        if path := self._versions[0]:
+            try:
+                text.write(_harmless(typed_rows.read(path)))
+                about = _("Rows that you typed earlier, kept as {file}.", file=path.name)
+            except InputError as error:
+                about = problem(error)
+        elif len(data) * len(data.features) <= _MOST_CELLS:
+            csv.writer(text, lineterminator="\n").writerow(map(for_terminal, (*data.features, "y")))
+            text.writelines(line + "\n" for line in data_lines(data))
+        else:
+            about += " " + _("The present rows are too many to edit here.")
+        self._draft, self._saved_text = typed_rows.Draft(), text.getvalue()
+        self._editor.load_text(self._saved_text)
         self._editor.move_cursor(self._editor.document.end)
+        self._note.say(about)
+
+    def on_text_area_changed(self) -> None:
+        if (text := self._editor.text) == self._saved_text:
+            return
+        if not text.strip():
+            # What is typed next must not replace what was cleared.
+            self._draft = typed_rows.Draft()
+            return
+        try:
+            self._draft.save(text)
+        except InputError as error:
+            self._note.say(_("Your work could not be saved: {cause}.", cause=cause(error)), bad=True)
+            return
+        self._saved_text = text
+        if self._versions[0] != self._draft.path:
+            self._versions.appendleft(self._draft.path)
+            self.app.post_message(self.Kept(self._draft.path))
 
     def action_clear(self) -> None:
         self._editor.clear()
+
+    def action_earlier(self) -> None:
+        self._versions.rotate(-1)
+        self._load_version()
 
     def _selection(self, table: Table) -> Selection:
         """Under the header that the editor opened with, the columns are what they were."""
@@ -87,7 +145,7 @@ class RowsEditor(Dialog[None]):
             return Selection()
         return Selection(label=str(size + 1), features=",".join(str(column + 1) for column in range(size)))
 
-    def action_accept(self) -> None:
+    async def action_accept(self) -> None:
         try:
             table = find_table(parse_grid(self._editor.text))
             fixed_bias = self._current.exercise.settings.bias == "fixed"
@@ -100,5 +158,4 @@ class RowsEditor(Dialog[None]):
             loaded = loaded.with_settings(self._current.exercise.settings)
         except InputError:
             loaded = loaded.following(self._current)
-        self.dismiss()
-        self._chosen(loaded)
+        self.dismiss(loaded)

@@ -1,31 +1,24 @@
 """The settings form, which follows from the settings' own declarations."""
 
-from collections.abc import Callable
-
 from textual import events
 from textual.app import ComposeResult
 
 from core.basics.problems import InputError
-from core.exercise import Exercise
 from core.reading.columns import fold
 from core.settings import FORMS, NAMED_ORDERS, Settings
-from tui.app.dialogs.base import Choice, Dialog, Field, Note, row
+from core.stored.loading import Loaded
+from tui.app.dialogs.base import Dialog, row
+from tui.app.widgets.fields import Choice, Field, Note
 from tui.wording.language import _, language, set_language
 from tui.wording.problems import cause
 from tui.wording.settings import CHOICES, SETTINGS
 
 
-class SettingsForm(Dialog[None]):
-    DEFAULT_CSS = """
-    SettingsForm .row Field, SettingsForm .row Field:focus { width: 18; }
-    SettingsForm .problem { width: 1fr; padding-left: 1; }
-    SettingsForm .about { height: 2; }
-    """
-
-    def __init__(self, exercise: Exercise, chosen: Callable[[Settings], object]) -> None:
+class SettingsForm(Dialog[Settings]):
+    def __init__(self, loaded: Loaded) -> None:
         super().__init__(_("Settings"))
-        self._exercise, self._chosen = exercise, chosen
-        texts = exercise.settings.texts()
+        self._loaded = loaded
+        texts = loaded.exercise.settings.texts()
         self.fields = {name: self._field(name, texts.get(name, "")) for name in FORMS}
         self._problems = {
             name: Note(classes="problem") for name, field in self.fields.items() if isinstance(field, Field)
@@ -66,7 +59,8 @@ class SettingsForm(Dialog[None]):
         wrong = {}
         for name, text in texts.items():
             try:
-                Exercise(self._exercise.data, Settings().with_texts({name: text}))
+                # A fixed bias may bring a column of ones back, and so change the length of w.
+                self._loaded.with_settings(Settings().with_texts({"bias": texts["bias"], name: text}))
             except InputError as error:
                 wrong[name] = cause(error)
         for name, note in self._problems.items():
@@ -76,11 +70,10 @@ class SettingsForm(Dialog[None]):
     def on_descendant_blur(self) -> None:
         self._read()
 
-    def action_accept(self) -> None:
+    async def action_accept(self) -> None:
         settings, wrong = self._read()
         if wrong:
             self.fields[wrong[0]].focus()
             return
         set_language(self._language.value)
-        self.dismiss()
-        self._chosen(settings)
+        self.dismiss(settings)

@@ -1,110 +1,139 @@
-"""What the full screens share: a canvas, keys that describe themselves, and the bar that shows them."""
+"""What the full screens share: the footer, notices, and panes that can be maximised."""
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar, cast
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
+from textual.widgets import Footer, Static
 
 from core.basics.problems import InputError
-from tui.app.drawing import inks
-from tui.app.drawing.canvas import Canvas
-from tui.app.drawing.lines import Line, join, span, wrap
-from tui.wording.language import Paragraph, _, language, later
+from core.basics.progress import Tick
+from tui.app.attempt import attempt
+from tui.app.widgets.lines import shown
+from tui.app.widgets.pane import Pane
+from tui.app.widgets.prose import Prose
+from tui.wording.language import Paragraph, _
 
-if TYPE_CHECKING:
-    from tui.app.app import PerceptronApp
+T = TypeVar("T")
+R = TypeVar("R")
 
 SMALLEST = (70, 20)
 
-
-def key(keys: str, shown: str, action: str, about: str, label: str = "") -> Binding:
-    """`about` goes in the help. A key with a `label` is also in the bar, while there is room."""
-    return Binding(keys, action, label, show=bool(label), key_display=shown, priority=True, tooltip=about)
+_ALWAYS_IN_THE_FOOTER = 3
+_GAP = 2
 
 
-HELP = key("question_mark,f1", "?, F1", "help", later("Help"), later("Help"))
-QUIT = key("q", "q, Ctrl+C", "app.quit", later("Quit"), later("Quit"))
-BACK = key("escape", "Esc", "dismiss", later("Back to the run"), later("Close"))
+class BaseScreen(Screen[T], inherit_bindings=False):
+    """A screen changes its state and calls `changed`; `show` then hands each widget its value."""
 
-
-class CanvasScreen(Screen[None]):
-    KEYS: ClassVar[list[Binding]] = []
-    BINDINGS: ClassVar[list[BindingType]] = []
     AUTO_FOCUS = ""
+    BLANK = True
+    ALLOW_IN_MAXIMIZED_VIEW = "RuleBar, Status, Footer, #answer-row, #too-small"
+    FIRST_OUT_OF_THE_FOOTER: tuple[str, ...] = ()
+    """Actions. After these, keys go from the right."""
+
+    prose: Prose
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas = Canvas(self._paint_or_apologise)
         self.notice: list[Paragraph] = []
-        """Shown until the next key."""
+        """Shown until the next change."""
+        self._showing_soon = False
 
-    def __init_subclass__(cls) -> None:
-        cls.BINDINGS = list(cls.KEYS)
-        super().__init_subclass__(inherit_bindings=False)
-
-    @property
-    def perceptron(self) -> "PerceptronApp":
-        return cast("PerceptronApp", self.app)
-
-    def compose(self) -> ComposeResult:
-        yield self.canvas
-
-    def paint(self, width: int, height: int) -> list[Line]:
-        """Everything above the key bar."""
+    def body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def _paint_or_apologise(self, width: int, height: int) -> list[Line]:
-        if width >= SMALLEST[0] and height >= SMALLEST[1]:
-            return [*self.paint(width, height - 1), _key_bar(type(self), width, language())]
-        size = f"{width}×{height}"
-        text = _(
-            "The terminal is too small: {size}. Enlarge it to {needed} or more, or press q to quit.",
-            size=size,
-            needed="{}×{}".format(*SMALLEST),
-        )
-        return wrap([Paragraph(text, "strong")], max(1, width))
+    def show(self) -> None:
+        raise NotImplementedError
+
+    def fit(self) -> None:
+        """Share out the terminal, whose size or contents are new."""
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield Static(id="too-small", markup=False)
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.fit()
+        self.show()
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self.set_class(too_small := width < SMALLEST[0] or height < SMALLEST[1], "too-small")
+        if too_small:
+            sizes = {"size": f"{width}×{height}", "needed": "{}×{}".format(*SMALLEST)}
+            text = _("The terminal is too small: {size}. Enlarge it to {needed} or more, or press q to quit.", **sizes)
+            self.query_one("#too-small", Static).update(text)
+        self.fit()
+        self.refresh_bindings()
+
+    def show_soon(self) -> None:
+        """However many keys are waiting, they make one picture."""
+        if not self.app.message_queue_size:
+            self.show()
+        elif not self._showing_soon:
+            self._showing_soon = self.call_later(self._show_now)
+
+    def _show_now(self) -> None:
+        self._showing_soon = False
+        self.show()
+
+    def changed(self, *notice: Paragraph) -> None:
+        self.notice = list(notice)
+        if notice:
+            self.prose.scroll_by(-self.prose.scroll_offset.y)
+        self.show_soon()
 
     def tell(self, text: str) -> None:
-        self.notice = [Paragraph(text, "note")]
-        self.canvas.redraw()
+        self.changed(Paragraph(text, "note"))
 
     def complain(self, error: InputError) -> None:
         from tui.wording.problems import problem
 
-        self.notice = [Paragraph(problem(error), "bad")]
-        self.canvas.redraw()
+        self.changed(Paragraph(problem(error), "bad"))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Textual calls this just before each bound key's action, all of which change what is shown."""
-        self.notice = []
-        self.canvas.redraw()
-        return True
+    def on_plot_reframed(self) -> None:
+        self.show_soon()
 
-    def on_screen_suspend(self) -> None:
-        self.notice = []
+    async def attempt(self, label: str, work: Callable[[Tick], R], done: Callable[[R], object]) -> None:
+        await attempt(self, label, work, done, self.complain)
 
-    def on_screen_resume(self) -> None:
-        self.canvas.redraw()
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """In the user's language, and with no more in the footer than fit. Its last three are always there."""
+        active = super().active_bindings
+        in_footer = {each.binding.action: each.binding for each in reversed(active.values()) if each.binding.show}
+        entries: dict[object, list[Binding]] = {}
+        for binding in reversed(in_footer.values()):
+            entries.setdefault(binding.group or binding.action, []).append(binding)
+        for spare in (*self.FIRST_OUT_OF_THE_FOOTER, *reversed(list(entries)[:-_ALWAYS_IN_THE_FOOTER])):
+            if sum(map(self._footer_width, entries.values())) - _GAP > self.app.size.width:
+                entries.pop(spare, None)
+        actions = {binding.action for entry in entries.values() for binding in entry}
+        return {
+            key: each._replace(binding=_translated(each.binding, each.binding.action in actions), tooltip="")
+            for key, each in active.items()
+        }
 
-    async def action_help(self) -> None:
-        from tui.app.screens.help import help_page
+    def _footer_width(self, entry: list[Binding]) -> int:
+        return len("".join(map(self.app.get_key_display, entry))) + 1 + len(shown(_(entry[0].description))) + _GAP
 
-        await self.app.push_screen(help_page(type(self)))
+    def action_scroll_text(self, lines: int) -> None:
+        self.prose.scroll_by(lines)
+
+    def action_next_pane(self) -> None:
+        turns = [None, *(pane for pane in self.query(Pane) if pane.display), None]
+        self.maximized = turns[turns.index(self.maximized) + 1] if self.maximized in turns else None
 
 
-@lru_cache(maxsize=16)
-def _key_bar(screen: type[CanvasScreen], width: int, language: str) -> Line:
-    """The last two keys, help and the way out, are always there."""
-    parts = [
-        join(
-            (span(_(str(binding.key_display)).split(",")[0] or ",", inks.ACCENT), span(_(binding.description))),
-            span(" "),
-        )
-        for binding in screen.KEYS
-        if binding.show
-    ]
-    while len(parts) > 2 and sum(part.width + 2 for part in parts) - 1 > width:
-        del parts[-3]
-    return join((span(" "), join(parts, span("  "))))
+def _translated(binding: Binding, fits: bool) -> Binding:
+    if not binding.show:
+        return binding
+    label = shown(_(binding.description))
+    return replace(
+        binding, description=label, show=fits, group=binding.group and replace(binding.group, description=label)
+    )

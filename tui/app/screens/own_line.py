@@ -3,80 +3,95 @@
 from fractions import Fraction
 from typing import ClassVar
 
-from textual.binding import Binding
+from textual.app import ComposeResult
+from textual.binding import BindingType
 
 from core.basics.numbers import Vector, exact_text, parse_vector
 from core.exercise import Weights
 from core.proof.analysis import recentre
-from tui.app import nudge
-from tui.app.drawing.lines import Line
-from tui.app.panes.layout import Layout, rule_bar, text_panel
-from tui.app.panes.line_table import line_panel, natural_width
-from tui.app.panes.plot import Plot
-from tui.app.panes.viewport import Scene
-from tui.app.run import Run
-from tui.app.screens.base import BACK, HELP, QUIT, key
-from tui.app.screens.page import Scrolls
+from core.settings import Settings
+from tui.app.attempt import when_given
+from tui.app.bindings import EVERYWHERE, QUIT, ROW_KEYS, back, key, scroll_keys
+from tui.app.dialogs.prompts import Prompt
 from tui.app.screens.plotted import VIEW_KEYS, ShowsPlot
+from tui.app.widgets.bars import RuleBar
+from tui.app.widgets.pane import Panes
+from tui.app.widgets.plot import Plot
+from tui.app.widgets.prose import Prose
+from tui.app.widgets.row_table import RowTable, natural_width
+from tui.pictures import nudge
+from tui.pictures.cloud import Cloud
+from tui.pictures.scene import Camera, Scene
 from tui.wording import outcome, proof, rule, working
 from tui.wording.language import Paragraph, _, later
 from tui.wording.numbers import vector
 
 _STAIRS = "▁▂▃▄▅▆▇█"
 _REMEMBERED_MOVES = 16
-_TALL_ENOUGH = 23
 
 
-class OwnLineScreen(Scrolls, ShowsPlot):
-    KEYS: ClassVar[list[Binding]] = [
-        key("left", "← →", "turn(1)", later("Turn the line, or change the plotted feature's weight"), later("Turn")),
-        key("right", "", "turn(-1)", ""),
-        key("up", "↑ ↓", "slide(1)", later("Slide the line along w"), later("Slide")),
-        key("down", "", "slide(-1)", ""),
-        key("w", "w", "type_line", later("Type w and b"), later("Type")),
-        key("n", "n", "type_point", later("Classify a new point"), later("Point")),
-        key("enter", later("Enter"), "start_here", later("Start a run from this line"), later("Train")),
-        key("c", "c", "centre", later("Centre the data, and the line with them"), later("Centre")),
+class OwnLineScreen(ShowsPlot[Settings]):
+    """Closes with the settings of a run that starts from the line, if one is asked for."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key(
+            "left",
+            "turn(1)",
+            later("Turn the line left, or raise the plotted feature's weight"),
+            later("Turn"),
+            paired=True,
+        ),
+        key("right", "turn(-1)", later("Turn the line right, or lower that weight"), later("Turn"), paired=True),
+        key("up", "slide(1)", later("Slide the line along w"), later("Slide"), paired=True),
+        key("down", "slide(-1)", later("Slide the line against w"), later("Slide"), paired=True),
+        key("w", "type_line", later("Type w and b"), later("Type")),
+        key("n", "type_point", later("Classify a new point"), later("Point")),
+        key("enter", "start_here", later("Start a run from this line"), later("Train")),
+        key("c", "centre", later("Centre the data, and the line with them"), later("Centre")),
         *VIEW_KEYS,
-        key("pageup", later("PgUp PgDn"), "scroll_text(-5)", later("Scroll the rows")),
-        key("pagedown", "", "scroll_text(5)", ""),
+        *ROW_KEYS,
+        *scroll_keys("shift+up", "shift+down"),
         QUIT,
-        HELP,
-        key("escape,t", "Esc", BACK.action, BACK.tooltip, BACK.description),
+        *EVERYWHERE,
+        back("t"),
     ]
 
-    def __init__(self, run: Run, line: Weights) -> None:
+    def __init__(self, cloud: Cloud, line: Weights) -> None:
         super().__init__()
         self._point: Vector | None = None
         self._errors: list[int] = []
-        self._take(run, line)
+        self._rule, self.rows, self.plot, self.prose = RuleBar(), RowTable(), Plot(), Prose()
+        self._panes = Panes(self.rows, self.plot, self.prose)
+        self._take(cloud, line)
 
-    def _take(self, run: Run, line: Weights) -> None:
-        self._run, self.plot = run, Plot(run)
-        self._table_width = natural_width(run.exercise, line)
-        self._move(line)
+    def body(self) -> ComposeResult:
+        yield from (self._rule, self._panes)
+
+    def _take(self, cloud: Cloud, line: Weights) -> None:
+        self._cloud, self._exercise, self.camera = cloud, cloud.exercise, Camera(cloud)
+        self._table_width = natural_width(cloud.exercise, line)
+        self._place(line)
+
+    def _place(self, line: Weights) -> None:
+        self.line = Weights.of([self._exercise.number(value) for value in line.numbers])
+        self._errors = [*self._errors[1 - _REMEMBERED_MOVES :], len(self._cloud.scores(self.line).wrong)]
 
     def _move(self, line: Weights) -> None:
-        number = self._run.exercise.number
-        self.line = Weights(tuple(map(number, line.w)), number(line.b))
-        scores = self._run.scores(self.line)
-        self._errors = [*self._errors[1 - _REMEMBERED_MOVES :], len(scores.wrong)]
-        self._margin = self._run.margin(self.line)
-        self.canvas.redraw()
+        self._place(line)
+        self.changed()
 
-    def paint(self, width: int, height: int) -> list[Line]:
-        exercise = self._run.exercise
-        top = rule_bar(exercise, width)
-        # A new point and a line out of view take seven lines; a short terminal needs them for the plot.
-        text_lines = 7 if height >= _TALL_ENOUGH else 5
-        layout = Layout.of(width, height - len(top), self._table_width, self._table_width, text_lines)
-        table, self.top = line_panel(exercise, self.line, self.top, *layout.table)
-        point = tuple(map(float, self._point)) if self._point else None
-        plot = self.plot.panel(Scene(self.line, new_point=point), *layout.plot)
-        return [*top, *layout.assemble(table, plot, text_panel(_("Your line"), self._story(), layout.text))]
+    def fit(self) -> None:
+        self._panes.share(self._table_width, self._table_width)
+
+    def show(self) -> None:
+        scene = Scene(self.line, new_point=tuple(map(float, self._point)) if self._point else None)
+        self._rule.show(self._exercise)
+        self.rows.show(self._exercise, self.line)
+        self.plot.show(self.camera.aim(scene), scene)
+        self.prose.show(_("Your line"), self._story())
 
     def _story(self) -> list[Paragraph]:
-        exercise, wrong = self._run.exercise, self._errors[-1]
+        exercise, wrong = self._exercise, self._errors[-1]
         rows, worst = len(exercise.data), max(self._errors) or 1
         stairs = "".join(_STAIRS[-(-errors * (len(_STAIRS) - 1) // worst)] for errors in self._errors)
         story = [
@@ -87,56 +102,55 @@ class OwnLineScreen(Scrolls, ShowsPlot):
             ),
         ]
         if self._point:
-            net = exercise.rule.learn(*self.line, self._point, 1)[0]
+            net = exercise.rule.net(*self.line, self._point)
             sum_text = working.prediction(exercise, self.line, self._point, net, 4)
             story.append(
                 Paragraph(_("New point {x}: {prediction}", x=vector(self._point, 4), prediction=sum_text), "note")
             )
         story.append(Paragraph(_("Errors, move by move: {stairs} {errors}", stairs=stairs, errors=wrong), "note"))
-        return [*story, *self.plot.remarks(self.line), proof.line_margin(exercise, self._margin)]
+        return [*story, *self.plot.remarks(), proof.line_margin(exercise, self._cloud.margin(self.line))]
 
     def action_turn(self, direction: int) -> None:
-        self._move(nudge.turn(self.line, self._run.cloud, direction, self.plot.viewport.feature))
+        self._move(nudge.turn(self.line, self._cloud, direction, self.camera.feature))
 
     def action_slide(self, direction: int) -> None:
-        self._move(nudge.slide(self.line, self._run.cloud, direction))
+        self._move(nudge.slide(self.line, self._cloud, direction))
 
-    async def action_type_line(self) -> None:
-        from tui.app.dialogs.prompts import Prompt
-
+    def action_type_line(self) -> None:
         typed = ", ".join(exact_text(value) for value in (*self.line.w, self.line.b))
         about = _("The weights and then the bias, such as 1, 1, -1.5")
-        await self.app.push_screen(Prompt(_("Your line"), about, self._run.exercise.parse_line, self._move, typed))
+        self.app.push_screen(Prompt(_("Your line"), about, self._exercise.parse_line, typed), when_given(self._move))
 
-    async def action_type_point(self) -> None:
-        from tui.app.dialogs.prompts import Prompt
-
-        exercise = self._run.exercise
+    def action_type_point(self) -> None:
+        exercise = self._exercise
 
         def place(x: tuple[Fraction, ...]) -> None:
             means = exercise.data.means if exercise.settings.centre else (Fraction(0),) * exercise.size
             self._point = tuple(exercise.number(value - mean) for value, mean in zip(x, means, strict=True))
+            self.changed()
 
         about = _("Its features, in the data's own units, such as 21, 50")
-        await self.app.push_screen(
-            Prompt(_("A new point"), about, lambda text: parse_vector(text, exercise.size), place)
+        self.app.push_screen(
+            Prompt(_("A new point"), about, lambda text: parse_vector(text, exercise.size)), when_given(place)
         )
 
-    def action_centre(self) -> None:
-        exercise = self._run.exercise
+    def action_scroll_rows(self, rows: int) -> None:
+        self.rows.scroll_by(rows)
+
+    async def action_centre(self) -> None:
+        exercise = self._exercise
         centred = not exercise.settings.centre
 
-        def take(run: Run) -> None:
+        def take(cloud: Cloud) -> None:
             if self._point:
                 sign = -1 if centred else 1
                 self._point = tuple(x + sign * mean for x, mean in zip(self._point, exercise.data.means, strict=True))
-            self._take(run, recentre(self.line, exercise, centred))
+            self._take(cloud, recentre(self.line, exercise, centred))
+            self.fit()
+            self.changed()
 
-        loaded = self._run.loaded.with_settings(exercise.settings._replace(centre=centred))
-        self.perceptron.attempt(_("Loading"), lambda tick: Run(loaded), take, self.complain)
+        await self.attempt(_("Loading"), lambda tick: Cloud(exercise.with_settings(centre=centred)), take)
 
     def action_start_here(self) -> None:
         *w, b = (Fraction(exact_text(value)) for value in (*self.line.w, self.line.b))
-        settings = self._run.exercise.settings._replace(w0=tuple(w), b0=b)
-        self.dismiss()
-        self.perceptron.change_settings(settings)
+        self.dismiss(self._exercise.settings._replace(w0=tuple(w), b0=b))

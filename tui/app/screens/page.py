@@ -3,48 +3,30 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.binding import Binding
+from textual.app import ComposeResult
+from textual.binding import BindingType
 
-from tui.app.drawing import inks
-from tui.app.drawing.lines import Line, span
-from tui.app.panes.layout import scrolling_panel
-from tui.app.screens.base import QUIT, CanvasScreen, key
+from tui.app.bindings import PAGE_KEYS, QUIT, back, key, scroll_keys
+from tui.app.screens.base import BaseScreen
+from tui.app.widgets.prose import Prose
 from tui.wording.language import Paragraph, later
 
-SCROLL_KEYS = [
-    key("up", "↑ ↓", "scroll_text(-1)", later("Scroll the text"), later("Scroll")),
-    key("down", "", "scroll_text(1)", ""),
-    key("pageup", "", "scroll_text(-15)", ""),
-    key("pagedown", "", "scroll_text(15)", ""),
-]
 
-
-class Scrolls(CanvasScreen):
-    top = 0
-
-    def action_scroll_text(self, lines: int) -> None:
-        self.top += lines
-        self.canvas.redraw()
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_scroll_text(-3)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_scroll_text(3)
-
-
-class Page(Scrolls):
-    KEYS: ClassVar[list[Binding]] = [
-        *SCROLL_KEYS,
-        key("space", "", "scroll_text(15)", ""),
-        key("escape,question_mark,f1,a,enter", "Esc", "dismiss", "", later("Close")),
+class Page(BaseScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *scroll_keys("up", "down", later("Scroll")),
+        *PAGE_KEYS,
+        key("space", "scroll_text(15)", ""),
+        back("question_mark", "f1", "a", "enter"),
         QUIT,
     ]
 
     def __init__(self, heading: str, paragraphs: Sequence[Paragraph]) -> None:
         super().__init__()
-        self._heading, self._paragraphs = heading, paragraphs
+        self._heading, self._paragraphs, self.prose = heading, paragraphs, Prose()
 
-    def paint(self, width: int, height: int) -> list[Line]:
-        lines, self.top = scrolling_panel(span(self._heading, inks.STRONG), self._paragraphs, self.top, (width, height))
-        return lines
+    def body(self) -> ComposeResult:
+        yield self.prose
+
+    def show(self) -> None:
+        self.prose.show(self._heading, self._paragraphs)

@@ -3,40 +3,50 @@
 import time
 from collections.abc import Callable
 
+from textual.binding import Binding
 from textual.timer import Timer
 
 from core.basics.progress import Tick
+from tui.app.attempt import when_given
+from tui.app.bindings import key
 from tui.app.run import SPEEDS, Run
-from tui.app.screens.base import CanvasScreen, key
+from tui.app.screens.base import BaseScreen
 from tui.wording.language import _, count, later
 
 _FRAMES_A_SECOND = 20
 _TRAINING_SECONDS = 0.025
 
-STEP_KEYS = [
-    key("s,right", "s, →", "step(1)", later("One step"), later("Step")),
-    key("b,left", "b, ←", "step(-1)", later("One step back"), later("Back")),
-    key("space", later("Space"), "play", later("Run or pause"), later("Run")),
-    key("r,home", later("r, Home"), "reset", later("Back to the start"), later("Reset")),
+RUN_KEYS = [
+    key("space", "play", later("Run, or pause"), later("Run")),
+    key("space", "pause", "", later("Pause")),
+    key("r,home", "reset", later("Reset: back to the start"), later("Reset")),
 ]
 JUMP_KEYS = [
-    key("G,end", later("G, End"), "end", later("The end of the run"), later("End")),
-    key("plus,equals_sign", "+", "speed(1)", later("Run faster")),
-    key("minus", "-", "speed(-1)", later("Run slower")),
-    key("n", "n", "next_mistake", later("The next mistake")),
-    key("e", "e", "epoch_end", later("The end of the epoch")),
-    key("g", "g", "go_to", later("Go to a step or an epoch")),
+    key("G,end", "end", later("The end of the run"), later("End")),
+    key("plus,equals_sign", "speed(1)", later("Run faster")),
+    key("minus", "speed(-1)", later("Run slower")),
+    key("n", "next_mistake", later("The next mistake")),
+    key("e", "epoch_end", later("The end of the epoch")),
+    key("g", "go_to", later("Go to a step or an epoch")),
 ]
-FORK_KEY = key("d", "d", "fork", later("Go to the step where floats leave the path on paper"))
+FORK_KEY = key("d", "fork", later("Go to the step where floats leave the path on paper"))
 
 
-class PlayerScreen(CanvasScreen):
+def step_keys(forward: str, backward: str) -> list[Binding]:
+    return [
+        key(forward, "step", later("One step"), later("Step")),
+        key(backward, "step_back", later("One step back"), later("Back")),
+    ]
+
+
+class PlayerScreen(BaseScreen[None]):
     def __init__(self, run: Run) -> None:
         super().__init__()
         self.run = run
         self.speed = SPEEDS[2]
         self._timer: Timer | None = None
         self._played_until = 0.0
+        self._footer_state = (False, not run.cursor, not run.seen)
 
     @property
     def playing(self) -> bool:
@@ -44,21 +54,36 @@ class PlayerScreen(CanvasScreen):
 
     def moved(self) -> None:
         """Called after each move of the cursor."""
-        self.canvas.redraw()
+        self.changed()
+        self.update_footer()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """None leaves a key in the footer, dimmed, so that the others keep their places."""
+        playing, at_start, unseen = self.playing, not self.run.cursor, not self.run.seen
+        if action in ("play", "pause"):
+            return playing == (action == "pause")
+        return None if not playing and {"step_back": at_start, "reset": unseen}.get(action) else True
+
+    def update_footer(self) -> None:
+        """Only when it would differ, since Textual makes it anew."""
+        if (state := (self.playing, not self.run.cursor, not self.run.seen)) != self._footer_state:
+            self._footer_state = state
+            self.refresh_bindings()
 
     def go(self, number: int) -> None:
         self.pause()
         self.run.go(number)
         self.moved()
 
-    def seek(self, find: Callable[[Tick], int]) -> None:
+    async def seek(self, find: Callable[[Tick], int]) -> None:
         self.pause()
-        self.perceptron.attempt(_("Training"), find, self.go, self.complain)
+        await self.attempt(_("Training"), find, self.go)
 
     def pause(self) -> None:
         if self._timer:
             self._timer.stop()
             self._timer = None
+            self.show_soon()
 
     def on_screen_suspend(self) -> None:
         self.pause()
@@ -85,10 +110,13 @@ class PlayerScreen(CanvasScreen):
         return over
 
     def action_play(self) -> None:
-        if self.playing:
-            self.pause()
-        elif not self._is_over():
+        if not self._is_over():
             self._play()
+            self.moved()
+
+    def action_pause(self) -> None:
+        self.pause()
+        self.moved()
 
     def action_speed(self, change: int) -> None:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + change))]
@@ -97,27 +125,31 @@ class PlayerScreen(CanvasScreen):
         else:
             self.tell(_("Speed: {speed} steps a second.", speed=count(self.speed)))
 
-    def action_step(self, steps: int) -> None:
-        if steps < 0 or not self._is_over():
-            self.go(self.run.cursor + steps)
+    def action_step(self) -> None:
+        if not self._is_over():
+            self.go(self.run.cursor + 1)
+
+    def action_step_back(self) -> None:
+        self.go(self.run.cursor - 1)
 
     def action_reset(self) -> None:
         self.run.reset()
         self.go(0)
 
-    def action_end(self) -> None:
-        self.seek(self.run.find_end)
+    async def action_end(self) -> None:
+        await self.seek(self.run.find_end)
 
-    def action_next_mistake(self) -> None:
-        self.seek(self.run.find_next_mistake)
+    async def action_next_mistake(self) -> None:
+        await self.seek(self.run.find_next_mistake)
 
-    def action_epoch_end(self) -> None:
-        self.seek(self.run.find_end_of_this_epoch)
+    async def action_epoch_end(self) -> None:
+        await self.seek(self.run.find_end_of_this_epoch)
 
-    async def action_go_to(self) -> None:
+    def action_go_to(self) -> None:
         from tui.app.dialogs.prompts import ask_place
 
-        def chosen(is_epoch: bool, number: int) -> None:
-            self.seek(lambda tick: (self.run.find_epoch_end if is_epoch else self.run.find_step)(number, tick))
+        async def go_to(place: tuple[bool, int]) -> None:
+            is_epoch, number = place
+            await self.seek(lambda tick: (self.run.find_epoch_end if is_epoch else self.run.find_step)(number, tick))
 
-        await self.app.push_screen(ask_place(chosen))
+        self.app.push_screen(ask_place(), when_given(go_to))

@@ -1,30 +1,25 @@
 """Practice: the student fills in the trace, and each wrong cell gets its likely cause."""
 
-import random
-from dataclasses import replace
 from typing import ClassVar
 
-from textual import events
-from textual.binding import Binding
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
 
 from core.basics.problems import InputError
-from core.basics.progress import Tick
-from core.classroom.variants import Brief, variants
-from core.exercise import Exercise
-from core.marking.practice import Cell, Practice, Progress
-from core.stored.loading import Loaded
-from core.stored.saved import Slot
-from tui.app.drawing import inks
-from tui.app.drawing.lines import Line, span
-from tui.app.panes.layout import Layout, dotted, rule_bar, scrolling_panel
-from tui.app.panes.line_table import line_panel
-from tui.app.panes.plot import Plot
-from tui.app.panes.table import TraceTable
-from tui.app.panes.viewport import Scene
-from tui.app.run import Run
-from tui.app.screens.base import BACK, HELP, QUIT, key
-from tui.app.screens.page import Scrolls
+from core.marking.practice import Cell
+from tui.app.bindings import EVERYWHERE, QUIT, ROW_KEYS, back, key, scroll_keys
+from tui.app.desk import Desk
 from tui.app.screens.plotted import VIEW_KEYS, ShowsPlot
+from tui.app.widgets.bars import RuleBar, Status
+from tui.app.widgets.fields import Field, Note
+from tui.app.widgets.pane import Panes
+from tui.app.widgets.plot import Plot
+from tui.app.widgets.prose import Prose
+from tui.app.widgets.row_table import RowTable
+from tui.app.widgets.trace_rows import Unfinished
+from tui.app.widgets.trace_table import TraceTable
+from tui.pictures.scene import Camera, Scene
 from tui.wording import outcome, problems, rule, slips, trace_table
 from tui.wording.language import Paragraph, _, count, later
 
@@ -35,167 +30,145 @@ _COLUMN: dict[Cell, int] = {
     "w": trace_table.W,
     "b": trace_table.B,
 }
-_TYPEABLE = set("0123456789+-−.,;/() eE")
-_LONGEST_ANSWER = 2000
 
 
-class Desk:
-    """An exercise made ready for practice, which for large data is a job."""
-
-    def __init__(self, run: Run, tick: Tick, progress: Progress | None = None) -> None:
-        self.run = run
-        self.slot = Slot(run.exercise, tick)
-        self.practice = Practice(self.run.trace, progress)
+class Answer(Field):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """No answer has a letter that is a command. Anything else is typed, and never dropped unseen."""
+        return False
 
 
-class PracticeScreen(Scrolls, ShowsPlot):
-    KEYS: ClassVar[list[Binding]] = [
-        key(
-            "enter,tab",
-            later("Enter"),
-            "submit",
-            later("Check the cell; alone, it keeps w or b as it is"),
-            later("Check"),
-        ),
-        key("backspace,delete,ctrl+h", later("Backspace"), "erase", later("Erase; Ctrl+U erases it all")),
-        key("ctrl+u", "", "erase(True)", ""),
-        key("y,s,Y,S", later("y, n"), "over(True)", later("Say whether training is over")),
-        key("n,N", "", "over(False)", ""),
-        key("h", "h", "hint", later("A hint: the formula, then its numbers, then the answer"), later("Hint")),
-        key("a", "a", "another", later("Another exercise"), later("Another")),
+class PracticeScreen(ShowsPlot[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter,tab", "submit", later("Check the cell; alone, it keeps w or b as it is"), later("Check")),
+        key("y,s,Y,S", "over(True)", later("Say that training is over"), later("Yes"), shown=later("y")),
+        key("n,N", "over(False)", later("Say that training goes on"), later("No")),
+        key("h", "hint", later("A hint: the formula, then its numbers, then the answer"), later("Hint")),
+        key("a", "another", later("Another exercise"), later("Another")),
         *VIEW_KEYS,
-        key("up", "↑ ↓", "scroll_text(-1)", later("Scroll the text")),
-        key("down", "", "scroll_text(1)", ""),
-        key("pageup", later("PgUp PgDn"), "scroll_rows(-5)", later("Scroll the rows")),
-        key("pagedown", "", "scroll_rows(5)", ""),
+        *scroll_keys("up", "down"),
+        *ROW_KEYS,
         QUIT,
-        HELP,
-        BACK,
+        *EVERYWHERE,
+        back(),
     ]
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._take(desk)
-
-    def _take(self, desk: Desk) -> None:
-        self._desk, self.practice = desk, desk.practice
-        self._table, self.plot = TraceTable(desk.run.trace, glides=True), Plot(desk.run)
-        self._typed, self._first_row, self.top = "", 0, 0
+        self._desk, self.practice, self.camera = desk, desk.practice, Camera(desk.run.cloud)
         self._feedback: list[Paragraph] = []
-        self.canvas.redraw()
+        self.table, self.rows = TraceTable(desk.run.trace, glides=True), RowTable()
+        self.plot, self.prose, self.answer = Plot(), Prose(), Answer()
+        self._rule, self._status, self._asked = RuleBar(), Status(), Note()
+        self._panes = Panes(self.table, self.rows, self.plot, self.prose)
+        self._stage = ""
 
-    def paint(self, width: int, height: int) -> list[Line]:
+    def body(self) -> ComposeResult:
+        yield from (self._rule, self._panes, Horizontal(self._asked, self.answer, id="answer-row"), self._status)
+
+    def fit(self) -> None:
+        self._panes.share(self.table.rows.modest_width, self.table.rows.full_width)
+
+    @property
+    def _due(self) -> str:
+        """A "number", a "verdict" on the sweep, or "nothing"."""
+        return "nothing" if self.practice.finished else "verdict" if self.practice.progress.cell == "over" else "number"
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs = {"submit": ("number",), "over": ("verdict",), "hint": ("number", "verdict")}
+        return action not in needs or self._due in needs[action]
+
+    def on_mount(self) -> None:
+        self._enter_stage()
+
+    def _enter_stage(self) -> None:
+        if self._stage != self._due:
+            self._stage = self._due
+            self.update_classes({f"{due}-due": due == self._stage for due in ("number", "verdict", "nothing")})
+            self.maximized = None
+            self.set_focus(self.answer if self._stage == "number" else None)
+            self.refresh_bindings()
+
+    def show(self) -> None:
         practice, exercise = self.practice, self._desk.run.exercise
-        step, cell = practice.step, practice.progress.cell
-        top = rule_bar(exercise, width)
-        size, widths = (width, height - len(top) - 1), (self._table.modest_width, self._table.full_width)
+        step, cell, progress = practice.step, practice.progress.cell, practice.progress
+        self._rule.show(exercise)
         if practice.finished:
-            layout = Layout.of(*size, *widths, text_lines=min(9, height - 14))
-            table, self._first_row = line_panel(exercise, step.new, self._first_row, *layout.table)
+            self.rows.show(exercise, step.new)
             scene = Scene(step.new)
             story = [*slips.score(practice), *outcome.closing_note(self._desk.run.loaded)]
         else:
-            layout = Layout.of(*size, *widths, text_lines=6)
-            unfinished = (_COLUMN[cell], self._typed) if cell != "over" else None
-            table = self._table.panel(step.number, step.number, *layout.table, unfinished)
+            unfinished = Unfinished(_COLUMN[cell], self.answer.value.strip()) if cell != "over" else None
+            self.table.show(step.number, step.number, unfinished)
+            self._asked.say(f"{trace_table.headings(exercise)[unfinished.done]} =" if unfinished else "")
             ghosts = (step.old,) if practice.weights != step.old else ()
             # Until ŷ is answered, the positive side would give it away.
-            scene = Scene(
-                practice.weights, ghosts, (step.row - 1,), shows_wrong=False, shows_side=cell not in ("net", "y_hat")
-            )
+            shows_side = cell not in ("net", "y_hat")
+            scene = Scene(practice.weights, ghosts, (step.row - 1,), shows_wrong=False, shows_side=shows_side)
             story = self._question()
-        text, self.top = scrolling_panel(
-            span(_("Practice"), inks.STRONG), [*self.notice, *story], self.top, layout.text
+        self.plot.show(self.camera.aim(scene), scene)
+        self.prose.show(_("Practice"), [*self.notice, *story])
+        score = _("{right} of {asked} at the first try", right=count(progress.first_try), asked=count(progress.asked))
+        self._status.show(
+            [_("epoch {epoch}", epoch=count(step.epoch)), _("step {step}", step=count(step.number)), score]
         )
-        return [*top, *layout.assemble(table, self.plot.panel(scene, *layout.plot), text), self._status(width)]
 
     def _question(self) -> list[Paragraph]:
         practice = self.practice
-        story = [Paragraph(slips.question(practice), "strong")]
-        if practice.progress.cell != "over":
-            weights = rule.weights(practice.trace.exercise, practice.step.old, 8)
-            story.insert(0, Paragraph(_("This step starts from {weights}.", weights=weights)))
-            story.append(Paragraph(f"› {self._typed}_", "note"))
-        return [
-            *story,
-            *self._feedback,
-            *([Paragraph(slips.hint(practice), "note")] if practice.progress.hints else []),
-        ]
+        weights = rule.weights(practice.trace.exercise, practice.step.old, 8)
+        start = [Paragraph(_("This step starts from {weights}.", weights=weights))] if self._due == "number" else []
+        hint = [Paragraph(slips.hint(practice), "note")] if practice.progress.hints else []
+        return [*start, Paragraph(slips.question(practice), "strong"), *self._feedback, *hint]
 
-    def _status(self, width: int) -> Line:
-        step, progress = self.practice.step, self.practice.progress
-        parts = [
-            _("epoch {epoch}", epoch=count(step.epoch)),
-            _("step {step}", step=count(step.number)),
-            _("{right} of {asked} at the first try", right=count(progress.first_try), asked=count(progress.asked)),
-        ]
-        return dotted(list(map(span, parts)), width)[0]
-
-    def _type(self, text: str) -> None:
-        if not self.practice.finished and self.practice.progress.cell != "over" and set(text) <= _TYPEABLE:
-            self._typed = (self._typed + text)[:_LONGEST_ANSWER].lstrip()
-            self.canvas.redraw()
-
-    def on_key(self, event: events.Key) -> None:
-        self._type(event.character or "")
-
-    def on_paste(self, event: events.Paste) -> None:
-        self._type(event.text.strip())
+    def on_input_changed(self) -> None:
+        self.show_soon()
 
     def action_scroll_rows(self, rows: int) -> None:
-        self._first_row += rows
-
-    def action_erase(self, everything: bool = False) -> None:
-        self._typed = "" if everything else self._typed[:-1]
+        (self.rows if self.practice.finished else self.table).scroll_by(rows)
 
     def action_submit(self) -> None:
-        cell, typed = self.practice.progress.cell, self._typed.strip()
-        if self.practice.finished or cell == "over" or not (typed or cell in ("w", "b")):
+        typed = self.answer.value.strip()
+        if not typed and self.practice.progress.cell not in ("w", "b"):
             return
         try:
             kind = self.practice.answer(typed)
         except InputError as error:
             self._feedback = [Paragraph(f"✗ {problems.cause(error)}", "bad")]
+            self.changed()
             return
         wrong = _("{answer} is not right.", answer=typed) if typed else _("It does change here.")
         self._feedback = [Paragraph(f"✗ {wrong} {slips.cause(kind)}", "bad")] if kind else []
-        self._typed = ""
+        self.answer.clear()
         self._save()
 
     def action_over(self, over: bool) -> None:
-        if self.practice.progress.cell == "over":
-            right = self.practice.answer_over(over)
-            self._feedback = [] if right else [Paragraph(f"✗ {slips.when_it_is_over()}", "bad")]
-            self._save()
+        right = self.practice.answer_over(over)
+        self._feedback = [] if right else [Paragraph(f"✗ {slips.when_it_is_over()}", "bad")]
+        self._save()
 
     def action_hint(self) -> None:
-        if not self.practice.finished:
-            self.practice.hint()
-            self._save()
+        self.practice.hint()
+        self._save()
 
     def _save(self) -> None:
-        self.top = 0
+        self._enter_stage()
         try:
-            if self.practice.finished:
-                self._desk.slot.clear()
-            else:
-                self._desk.slot.save(self.practice.progress)
+            self._desk.save()
         except InputError as error:
-            self._feedback.append(
-                Paragraph(_("Your work could not be saved: {cause}.", cause=problems.cause(error)), "faint")
-            )
+            self.changed(Paragraph(_("Your work could not be saved: {cause}.", cause=problems.cause(error)), "faint"))
+        else:
+            self.changed()
 
-    def action_another(self) -> None:
-        settings = self._desk.run.exercise.as_settings_spell_it().for_other_rows()._replace(epochs=None)
+    async def action_another(self) -> None:
+        await self.attempt(_("Loading"), self._desk.another, self._take)
 
-        def prepare(tick: Tick) -> Desk:
-            found = next(variants(Brief.of(settings), random.getrandbits(32), tick))
-            return Desk(Run(Loaded(Exercise(replace(found.data, name=_("New exercise")), settings))), tick)
-
-        def take(desk: Desk) -> None:
-            kept = self.practice.started and not self.practice.finished
-            self._take(desk)
-            if kept:
-                self.tell(_("Your earlier work is saved. Esc and then p offers it again."))
-
-        self.perceptron.attempt(_("Loading"), prepare, take, self.complain)
+    def _take(self, desk: Desk) -> None:
+        kept = self.practice.started and not self.practice.finished
+        self._desk, self.practice, self.camera, self._feedback = desk, desk.practice, Camera(desk.run.cloud), []
+        self.table.take(desk.run.trace)
+        self.answer.clear()
+        self._enter_stage()
+        self.fit()
+        self.changed()
+        if kept:
+            self.tell(_("Your earlier work is saved. Esc and then p offers it again."))

@@ -2,145 +2,150 @@
 
 from typing import ClassVar
 
-from textual.binding import Binding
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widgets import Tab, Tabs
 
 from core.basics.progress import Tick
 from core.exercise import Weights
 from core.proof.analysis import Analysis, analyse
-from core.proof.verdict import Separable, Verdict
-from tui.app.drawing import inks
-from tui.app.drawing.lines import Line, beside, join, span
-from tui.app.jobs import Job
-from tui.app.panes.layout import dotted, rule_bar, scrolling_panel, text_panel
-from tui.app.panes.mistakes import mistakes_panel
-from tui.app.panes.plot import Plot
-from tui.app.panes.viewport import Scene
+from core.proof.verdict import Separable
+from tui.app.bindings import EVERYWHERE, PAGE_KEYS, QUIT, back, key, scroll_keys
 from tui.app.run import Run
-from tui.app.screens.base import BACK, HELP, QUIT, key
-from tui.app.screens.page import SCROLL_KEYS, Scrolls
-from tui.app.screens.player import FORK_KEY, JUMP_KEYS, STEP_KEYS, PlayerScreen
+from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
+from tui.app.widgets.bars import RuleBar, Status
+from tui.app.widgets.mistakes import MistakesChart
+from tui.app.widgets.plot import Plot
+from tui.app.widgets.prose import Prose
+from tui.app.workers import off_thread
+from tui.pictures.cloud import Cloud
+from tui.pictures.mistakes import Mistakes
+from tui.pictures.scene import Camera, Scene
 from tui.wording import outcome, proof
 from tui.wording.language import Paragraph, _, count, later
 
-_TABS = (later("Verdict"), later("Raw or centred"), later("Progress"), later("Paper or floats"))
-VERDICT, CENTRING, PROGRESS, FLOATS = range(len(_TABS))
-
-
+_PAGES = {
+    "verdict": later("Verdict"),
+    "centring": later("Raw or centred"),
+    "progress": later("Progress"),
+    "floats": later("Paper or floats"),
+}
 _EQUATION_TERMS = 6
 
 
-class WhyScreen(PlayerScreen, Scrolls):
-    """The verdict is there at once. The other pages need whole runs, which may take a while."""
+class WhyScreen(PlayerScreen):
+    """The run's verdict is known. The other pages need whole runs, which may take a while."""
 
-    KEYS: ClassVar[list[Binding]] = [
-        key("tab,right", "Tab, ← →", "next_tab(1)", later("The next page; 1-4 go straight to one"), later("Next page")),
-        key("shift+tab,left", "", "next_tab(-1)", ""),
-        *(key(str(tab + 1), "", f"tab({tab})", "") for tab in range(len(_TABS))),
-        *SCROLL_KEYS,
-        key("s", "s", "step(1)", later("One step"), later("Step")),
-        key("b", "b", "step(-1)", later("One step back"), later("Back")),
-        *STEP_KEYS[2:],
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("tab,right", "turn_page(1)", later("The next page"), later("Next page")),
+        key("shift+tab,left", "turn_page(-1)", later("The page before")),
+        *(key(str(i + 1), f"page('{page}')", name) for i, (page, name) in enumerate(_PAGES.items())),
+        *scroll_keys("up", "down", later("Scroll")),
+        *PAGE_KEYS,
+        *step_keys("s", "b"),
+        *RUN_KEYS,
         *JUMP_KEYS,
         FORK_KEY,
         QUIT,
-        HELP,
-        key("escape,v", "Esc", BACK.action, BACK.tooltip, BACK.description),
+        *EVERYWHERE,
+        back("v"),
     ]
 
-    def __init__(self, run: Run, verdict: Verdict) -> None:
+    def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._verdict, self._plot, self._tab = verdict, Plot(run), VERDICT
-        self._texts: dict[tuple[int, bool], list[Paragraph]] = {}
-        self._job = Job(self._study)
+        self._study: tuple[Analysis, Cloud] | None = None
+        self.tabs = Tabs(*(Tab(f"{i + 1} {_(name)}", id=page) for i, (page, name) in enumerate(_PAGES.items())))
+        self.tabs.can_focus = False
+        self._rule = RuleBar()
+        self.prose, self.plot, self.chart, self._status = Prose(), Plot(), MistakesChart(), Status()
 
-    def _study(self, tick: Tick) -> tuple[Analysis, Plot]:
-        analysis = analyse(self.run.trace, self._verdict, tick)
-        return analysis, Plot(Run(self.run.loaded._replace(exercise=analysis.centred.trace.exercise)))
-
-    @property
-    def _analysis(self) -> Analysis | None:
-        return self._job.result()[0] if self._job.done else None
+    def body(self) -> ComposeResult:
+        yield self._rule
+        yield self.tabs
+        yield Horizontal(self.prose, self.plot, self.chart)
+        yield self._status
 
     def on_mount(self) -> None:
-        Job.give_way()
-        self._watch = self.set_interval(0.1, self._look, pause=self._job.wait(0.02))
+        self._study_run()
 
-    def _look(self) -> None:
-        if self._job.done:
-            self._watch.stop()
-        self.canvas.redraw()
+    @work
+    async def _study_run(self) -> None:
+        def study(tick: Tick) -> tuple[Analysis, Cloud]:
+            analysis = analyse(self.run.trace, self.run.verdict, tick)
+            return analysis, Cloud(analysis.centred.trace.exercise)
 
-    def on_unmount(self) -> None:
-        self._job.cancelled = True
+        self._study = await off_thread(self, study)
+        self.run.fork = self._study[0].fork
+        self.show_soon()
 
-    def paint(self, width: int, height: int) -> list[Line]:
-        run, analysis = self.run, self._analysis
-        tabs = (
-            span(f" {i + 1} {_(name)} ", inks.CURSOR if i == self._tab else inks.PLAIN) for i, name in enumerate(_TABS)
-        )
-        top = [*rule_bar(run.exercise, width), join(tabs)]
-        height -= len(top)
-        if analysis is None and self._tab != VERDICT:
-            waiting = _(
-                "Training to the end, raw and centred, on paper and in floats… {seconds} s",
-                seconds=int(self._job.seconds),
-            )
-            return [*top, *text_panel("", [Paragraph(waiting)], (width, height))]
-        if analysis and self._tab == PROGRESS:
-            place = [
-                _("step {step}", step=count(run.cursor)),
-                outcome.updates(run.updates),
-                _("s, e, g and Space move the mark"),
-            ]
-            chart = mistakes_panel(run, max(analysis.own.end.steps, run.cursor), width, height - 1)
-            return [*top, *chart, dotted(list(map(span, place)), width)[0]]
-        page, text_width = (self._tab, bool(analysis)), max(46, width // 2)
-        if page not in self._texts:
-            self._texts[page] = self._text(analysis)
-        text, self.top = scrolling_panel(Line(), self._texts[page], self.top, (text_width, height))
-        plot, scene, title = self._picture(analysis)
-        return [*top, *beside(text, plot.panel(scene, width - text_width, height, title))]
+    def on_tabs_tab_activated(self) -> None:
+        self.maximized = None
+        self.prose.scroll_by(-self.prose.scroll_offset.y)
+        self.show_soon()
 
-    def _text(self, analysis: Analysis | None) -> list[Paragraph]:
+    def show(self) -> None:
+        run, page = self.run, self.tabs.active or "verdict"
+        self._rule.show(run.exercise)
+        analysis = self._study[0] if self._study else None
+        self.set_class(waits := analysis is None and page != "verdict", "waiting")
+        self.set_class(page == "progress" and not waits, "chart")
+        if waits:
+            self.prose.show("", [Paragraph(_("Training to the end, raw and centred, on paper and in floats…"))])
+        elif analysis and page == "progress":
+            self.chart.show(Mistakes(run.trace, run.trace.step(max(analysis.own.end.steps, run.cursor))), run.step)
+            place = [_("step {step}", step=count(run.cursor)), outcome.updates(run.updates)]
+            self._status.show(place, *(self.notice or [Paragraph(_("s, e, g and Space move the mark"), "faint")]))
+        else:
+            self.prose.show(_(_PAGES[page]), [*self.notice, *self._text(page, analysis)])
+            cloud, scene, heading = self._picture(page)
+            self.plot.show(Camera(cloud).aim(scene), scene, heading)
+
+    def _text(self, page: str, analysis: Analysis | None) -> list[Paragraph]:
         loaded, trace = self.run.loaded, self.run.trace
         if analysis is None:
-            return proof.verdict(loaded, self._verdict, None, _EQUATION_TERMS)
-        if self._tab == CENTRING:
+            return proof.verdict(loaded, self.run.verdict, None, _EQUATION_TERMS)
+        if page == "centring":
             return proof.comparison(analysis)
-        if self._tab == FLOATS:
+        if page == "floats":
             jump = [proof.BLANK, Paragraph(_("Press d to go there."), "note")] if analysis.fork else []
             return [*proof.floats(loaded, analysis), *jump]
-        verdict = proof.verdict(loaded, self._verdict, analysis.own.end, _EQUATION_TERMS)
+        verdict = proof.verdict(loaded, self.run.verdict, analysis.own.end, _EQUATION_TERMS)
         return [*verdict, proof.BLANK, outcome.outcome(trace, 4)._replace(tone="plain"), *proof.cycle(trace)]
 
-    def _picture(self, analysis: Analysis | None) -> tuple[Plot, Scene, str | None]:
-        if analysis and self._tab == CENTRING:
-            return self._job.result()[1], Scene(analysis.centred.trace.weights(analysis.centred.end.steps)), None
-        if analysis and self._tab == FLOATS:
-            step = analysis.fork.exact if analysis.fork else self.run.trace.step(analysis.own.end.steps)
-            return self._plot, Scene(step.old, bracketed=(step.row - 1,) if analysis.fork else ()), None
-        if isinstance(self._verdict, Separable):
-            w, b = line = self._verdict.readable
-            gap = min(map(abs, self.run.scores(line).nets))
+    def _picture(self, page: str) -> tuple[Cloud, Scene, str | None]:
+        cloud, verdict = self.run.cloud, self.run.verdict
+        if self._study and page == "centring":
+            centred = self._study[0].centred
+            return self._study[1], Scene(centred.trace.weights(centred.end.steps)), None
+        if self._study and page == "floats":
+            fork = self.run.fork
+            step = fork.exact if fork else self.run.trace.step(self._study[0].own.end.steps)
+            return cloud, Scene(step.old, bracketed=(step.row - 1,) if fork else ()), None
+        if isinstance(verdict, Separable):
+            w, b = line = verdict.readable
+            gap = min(map(abs, cloud.scores(line).nets))
             edges = Weights(w, b - gap), Weights(w, b + gap)
-            return self._plot, Scene(line, edges, shows_wrong=False), _("The line and its margin")
-        rows = tuple(self._verdict.certificate) if self._verdict else ()
-        return self._plot, Scene(bracketed=rows, numbered=True), _("The rows that clash") if rows else ""
+            return cloud, Scene(line, edges, shows_wrong=False), _("The line and its margin")
+        rows = tuple(verdict.certificate) if verdict else ()
+        return cloud, Scene(bracketed=rows, numbered=True), _("The rows that clash") if rows else ""
 
     def moved(self) -> None:
-        self._tab = PROGRESS
+        self.tabs.active = "progress"
         super().moved()
 
-    def action_tab(self, tab: int) -> None:
-        self._tab, self.top = tab % len(_TABS), 0
+    def action_page(self, page: str) -> None:
+        self.tabs.active = page
+        self.changed()
 
-    def action_next_tab(self, change: int) -> None:
-        self.action_tab(self._tab + change)
+    def action_turn_page(self, change: int) -> None:
+        pages = list(_PAGES)
+        self.action_page(pages[(pages.index(self.tabs.active or "verdict") + change) % len(pages)])
 
     def action_fork(self) -> None:
-        if self._analysis and (fork := self._analysis.fork):
-            self.perceptron.main.findings.know_fork(fork)
-            self.run.go(fork.exact.number)
+        if self.run.fork:
+            self.run.go(self.run.fork.exact.number)
             self.dismiss()
         else:
-            self.action_tab(FLOATS)
+            self.action_page("floats")

@@ -1,1 +1,0 @@
-"""Lines of styled cells, and the quickest way from them to the terminal."""

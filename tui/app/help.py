@@ -1,0 +1,40 @@
+"""The help: a screen's own bindings, and then the notation."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding
+
+from tui.app.bindings import names_of
+from tui.wording.charset import spell
+from tui.wording.language import Paragraph, _, later
+
+_NOTATION = (
+    ("x, y", later("A row's features, and its true label")),
+    ("w, b", later("The weights and the bias; θ = −b is the threshold")),
+    ("net", later("w·x + b; the decision line is where net = 0")),
+    ("ŷ", later("The label predicted from the sign of net")),
+    ("error", later("The e of the update, 0 if there is none")),
+    ("η", later("The learning rate: w ← w + η·e·x, b ← b + η·e")),
+    (later("epoch"), later("One sweep over the rows; a step shows one row")),
+    (later("tie"), later("net = 0, where conventions differ; it is coloured")),
+    ("≈", later("Rounded to fit; a shows every digit")),
+    ("● ▲ ◆", later("Positive, negative, or both in one cell of the plot")),
+    ("+ + +", later("The positive side, to which the arrow w points")),
+    ("[ ]", later("This step's row; the faint line is the one before it")),
+    ("R, γ", later("The radius of the data, and the margin of a line")),
+)
+
+
+def _section(heading: str, rows: Iterable[tuple[str, str]]) -> list[Paragraph]:
+    return [
+        Paragraph(heading, "note"),
+        *(Paragraph(f"  {spell(name):<12} {_(about)}", "table") for name, about in rows),
+    ]
+
+
+def help_text(bindings: Iterable[Binding]) -> list[Paragraph]:
+    return [
+        *_section(_("Keys"), ((names_of(binding), binding.tooltip) for binding in bindings)),
+        Paragraph(""),
+        *_section(_("Notation"), ((_(name), about) for name, about in _NOTATION)),
+    ]

@@ -1,1 +1,0 @@
-"""The parts of a screen. Each turns values into lines, and none knows of Textual."""

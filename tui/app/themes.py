@@ -1,0 +1,91 @@
+"""What each colour means, and what it is in each theme."""
+
+from functools import cache
+from typing import Literal
+
+from textual.style import Style
+from textual.theme import Theme
+
+from tui.wording.language import Tone
+
+Ink = Tone | Literal[
+    "positive", "negative", "both", "wrong", "line", "side", "update", "tie", "key", "cursor", "badge"
+]  # fmt: skip
+
+SIXTEEN = "sixteen"
+"""Stands in for every theme where the terminal has 16 colours, or none."""
+
+# "terminal" keeps the user's own background, so its colours are mid-tones that read on black and on white.
+# Each is one of xterm's 256, and so is the same with and without true colour.
+_NAMES = ("terminal", "dark", "light", SIXTEEN)
+_COLOURS = {
+    "background": ("ansi_default", "#1c1c1c", "#ffffff", "ansi_default"),
+    "foreground": ("ansi_default", "#dadada", "#262626", "ansi_default"),
+    "faint": ("#808080", "#8a8a8a", "#6c6c6c", "ansi_default"),
+    "positive": ("#0087d7", "#5fafff", "#005fd7", "ansi_bright_blue"),  # the class, and its side of the line
+    "negative": ("#d75f00", "#ffaf5f", "#d75f00", "ansi_magenta"),
+    "weight": ("#af5fd7", "#d7afff", "#8700d7", "ansi_cyan"),  # w and b, and their updates
+    "tie": ("#af8700", "#ffd75f", "#af8700", "ansi_yellow"),
+    "success": ("#00af5f", "#5fd787", "#008700", "ansi_green"),  # the line, and whatever is right
+    "error": ("#d75f5f", "#ff5f5f", "#d70000", "ansi_red"),
+    "primary": ("#008787", "#5fd7d7", "#008787", "ansi_bright_cyan"),  # keys, the cursor, and what to attend to
+}
+_INKS: dict[Ink, str] = {
+    "plain": "",
+    "table": "",
+    "strong": "bold",
+    "faint": "{faint}",
+    "good": "bold {success}",
+    "bad": "bold {error}",
+    "note": "{primary}",
+    "key": "bold {primary}",
+    "badge": "bold reverse {primary}",
+    "cursor": "bold #ffffff on #005f5f",
+    "positive": "{positive}",
+    "negative": "{negative}",
+    "both": "",
+    "side": "dim {positive}",
+    "wrong": "#ffffff on #d70000",
+    "line": "bold {success}",
+    "weight": "{weight}",
+    "update": "bold {weight}",
+    "tie": "bold italic {tie}",
+}
+_INKS_IN_SIXTEEN: dict[Ink, str] = {"faint": "dim", "cursor": "reverse", "wrong": "reverse {error}"}
+
+FILLED: frozenset[Ink] = frozenset(("wrong", "cursor", "badge"))
+"""The inks that show on a space."""
+
+
+def _colours(name: str) -> dict[str, str]:
+    return {meaning: colours[_NAMES.index(name)] for meaning, colours in _COLOURS.items()}
+
+
+@cache
+def styles_of(theme: str) -> dict[Ink, Style]:
+    colours = _colours(theme)
+    is_painted = colours["background"] != "ansi_default"
+    plain = Style.parse("{foreground} on {background}".format(**colours)) if is_painted else Style()
+    inks = _INKS | _INKS_IN_SIXTEEN if theme == SIXTEEN else _INKS
+    return {ink: plain + Style.parse(style.format(**colours)) for ink, style in inks.items()}
+
+
+def _theme(name: str) -> Theme:
+    colours = _colours(name)
+    paper, ink, faint, primary = (colours[meaning] for meaning in ("background", "foreground", "faint", "primary"))
+    variables = {
+        "faint": faint,
+        "ansi-background": paper,
+        "ansi-foreground": ink,
+        "footer-background": paper,
+        "footer-key-foreground": primary,
+        **{f"scrollbar-background{state}": paper for state in ("", "-hover", "-active")},
+        **{f"scrollbar{state}": faint for state in ("", "-hover", "-active")},
+    }
+    return Theme(
+        name, primary, error=colours["error"], success=colours["success"], foreground=ink, background=paper,
+        surface=paper, panel=paper, dark=name != "light", ansi=paper == "ansi_default", variables=variables,
+    )  # fmt: skip
+
+
+THEMES = [_theme(name) for name in _NAMES]

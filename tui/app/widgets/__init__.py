@@ -1,0 +1,1 @@
+"""Widgets that are handed a value and draw it."""

@@ -1,0 +1,96 @@
+"""A widget on Textual's Line API that repaints only the lines that have changed."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from tui.app.themes import Ink, styles_of
+from tui.wording.charset import spell
+from tui.wording.escaping import for_terminal
+
+Span = tuple[str, Ink]
+Line = Sequence[Span]
+
+
+def shown(text: str) -> str:
+    """As it will stand on screen, so that it can be measured."""
+    return spell(for_terminal(text))
+
+
+def cut(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
+
+
+def width_of(line: Line) -> int:
+    return sum([cell_len(text) for text, _ in line])
+
+
+def flow(parts: Sequence[Span], separator: Span, width: int) -> list[list[Span]]:
+    """As many parts on each line as fit."""
+    lines: list[list[Span]] = [[]]
+    room = width
+    for part in parts:
+        needed = cell_len(part[0]) + len(separator[0])
+        if not lines[-1] or needed <= room:
+            room -= needed if lines[-1] else needed - len(separator[0])
+            lines[-1] += (separator, part) if lines[-1] else (part,)
+        else:
+            lines.append([part])
+            room = width - cell_len(part[0])
+    return lines
+
+
+class Lines(ScrollView, can_focus=False, inherit_bindings=False):
+    ALLOW_MAXIMIZE = False
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: Sequence[Line] = ()
+        self._drawn_at = Size()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        """The lines in view. It changes nothing."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Call after a change to anything that `draw` reads."""
+        before = self._lines
+        self._draw_at(self.size)
+        pairs = enumerate(zip_longest(before, self._lines, fillvalue=()))
+        if changed := [Region(0, y, _reach(old, new), 1) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changed)
+
+    def _draw_at(self, size: Size) -> None:
+        self._drawn_at, self._lines = size, self.draw(*size) if size else ()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual paints a widget at its new size before it says that the size is new.
+        if (size := self.size) != self._drawn_at:
+            self._draw_at(size)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        styles = styles_of(self.app.theme)
+        line = self._lines[y] if y < len(self._lines) else ()
+        return Strip([Segment(text, styles[ink].rich_style) for text, ink in line if text])
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.vertical_scrollbar.position = new_value
+        self.redraw()
+
+
+def _reach(old: Line, new: Line) -> int:
+    """How far from the left two lines differ."""
+    widths = width_of(old), width_of(new)
+    reach = max(widths)
+    for before, after in zip(reversed(old), reversed(new), strict=False):
+        if widths[0] != widths[1] or before != after:
+            break
+        reach -= cell_len(after[0])
+    return reach

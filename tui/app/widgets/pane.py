@@ -1,0 +1,67 @@
+"""Lines in a frame with a title, which can fill the screen; and the grid that three such panes share."""
+
+from typing import Self
+
+from textual import events
+from textual.containers import Container
+from textual.content import Content
+from textual.geometry import Region, Size
+
+from tui.app.themes import styles_of
+from tui.app.widgets.lines import Line, Lines, width_of
+
+_LEAST_PLOT = 28
+
+
+class Pane(Lines):
+    ALLOW_MAXIMIZE = True
+
+    def __init__(self) -> None:
+        self._edge: tuple[Region, ...] = ()
+        super().__init__()
+        self.shortcut = ""
+        """The action that the words on the lower edge offer."""
+        self._labels: dict[str, tuple[Line, str]] = {}
+
+    def label(self, title: Line, subtitle: Line = ()) -> None:
+        theme = self.app.theme
+        for name, line, y in (("border_title", title, -1), ("border_subtitle", subtitle, self._drawn_at.height)):
+            if (before := self._labels.get(name, ((), theme))) != (line, theme):
+                self._labels[name] = line, theme
+                self._edge = (Region(0, y, max(width_of(before[0]), width_of(line)) + 3, 1),)
+                setattr(self, name, Content.assemble(*((text, styles_of(theme)[ink]) for text, ink in line)) or None)
+                self._edge = ()
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        """A new title would repaint the whole pane, and titles change at every step."""
+        return super().refresh(*(regions or self._edge), repaint=repaint, layout=layout, recompose=recompose)
+
+    def make_room(self, lines: int) -> None:
+        """A new virtual size lays the screen out anew, so it stays at nothing until there is something to scroll."""
+        if (size := Size(0, lines if lines > self.size.height else 0)) != self.virtual_size:
+            self.set_reactive(Pane.virtual_size, size)
+            self.refresh(layout=True, repaint=False)
+
+    def scroll_by(self, lines: int) -> None:
+        self.scroll_to(y=self.scroll_offset.y + lines, animate=False, force=True)
+
+    async def on_click(self, event: events.Click) -> None:
+        if event.widget is not self:
+            return
+        if event.y == self.outer_size.height - 1 and self.shortcut:
+            await self.run_action(self.shortcut)
+        elif event.chain == (1 if event.y == 0 else 2):
+            self.screen.maximized = None if self.is_maximized else self
+
+
+class Panes(Container):
+    """A table beside a plot, over some text; or, where that does not fit, over both."""
+
+    def share(self, modest_table: int, full_table: int) -> None:
+        """The table reads well from the first width on, and needs no more than the second."""
+        width, height = self.app.size
+        stacked = modest_table + max(_LEAST_PLOT, width // 3) > width
+        self.set_class(stacked, "stacked")
+        self.set_class(height >= 30, "tall")
+        table = max(modest_table, min(max(full_table, width * 2 // 5), width - max(_LEAST_PLOT, width * 9 // 25)))
+        self.styles.grid_columns = f"{width * 9 // 20 if stacked else table} 1fr"

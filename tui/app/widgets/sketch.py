@@ -1,0 +1,143 @@
+"""A scene drawn on a plane, cell by cell."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
+
+from core.exercise import Weights
+from tui.app.themes import FILLED, Ink
+from tui.app.widgets import plotting
+from tui.app.widgets.lines import Line, Span, cut, shown
+from tui.app.widgets.plane import Plane
+from tui.app.widgets.plotting import Cell
+from tui.pictures.geometry import Boundary, Segment, compass
+from tui.pictures.scene import Scene
+from tui.wording import rule
+
+ARROWS = "→↗↑↖←↙↓↘"
+
+_CROWD = 80
+
+Marks = dict[Cell, Span]
+
+
+class Sketch:
+    """Most steps only move the brackets, so those are added to a sketch that is kept."""
+
+    def __init__(self, plane: Plane, scene: Scene) -> None:
+        self._plane, self._scene, self._cloud = plane, scene, plane.window.cloud
+        self._size = plane.x.cells, plane.y.cells
+        self.heading: int | None = None
+        """The compass point towards a line that is out of view."""
+        self._rows: list[dict[int, Span]] = [{} for _ in plane.y_axis]
+        for (u, v), mark in (self._marks() | self._axis_names()).items():
+            self._rows[v][u] = mark
+        self._lines = [self._line(v, marks) for v, marks in enumerate(self._rows)]
+
+    def lines(self, bracketed: Sequence[int]) -> list[Line]:
+        plane, lines = self._plane, list(self._lines)
+        changed: dict[int, dict[int, Span]] = {}
+        for row in bracketed:
+            u, v = plane.cell_of(row)
+            for at, bracket in ((u - 1, "["), (u + 1, f"]{row + 1}" if self._scene.numbered else "]")):
+                hides_a_point = any((at + i, v) in plane.points for i in range(len(bracket)))
+                if 0 <= at <= plane.x.cells - len(bracket) and (not hides_a_point or len(plane.points) > _CROWD // 4):
+                    changed.setdefault(v, dict(self._rows[v]))[at] = (bracket, "strong")
+        for v, marks in changed.items():
+            lines[v] = self._line(v, marks)
+        x_axis: list[Line] = [[(row, "faint")] for row in plane.x_axis]
+        return lines[::-1] + x_axis
+
+    def _line(self, v: int, marks: Mapping[int, Span]) -> Line:
+        """In as few spans as can be, since each costs some twenty bytes."""
+        spans: list[Span] = []
+        ink: Ink = "faint"
+        text, at = self._plane.y_axis[-1 - v], 0
+        for u in sorted(marks):
+            letters, next_ink = marks[u]
+            if u < at:
+                continue
+            if u > at and ink in FILLED:
+                spans.append((text, ink))
+                text, ink = "", "plain"
+            text += " " * (u - at)
+            if next_ink != ink:
+                spans.append((text, ink))
+                text, ink = "", next_ink
+            text, at = text + letters, u + cell_len(letters)
+        return [*spans, (text, ink)]
+
+    def _boundary(self, line: Weights) -> Boundary:
+        w1, w2, b = map(float, line.numbers) if self._cloud.flat else (0.0, 1.0, 0.0)
+        return Boundary.of(w1, w2, b, self._plane.x, self._plane.y)
+
+    def _marks(self) -> Marks:
+        """Later ones are on top."""
+        plane, scene, flat = self._plane, self._scene, self._cloud.flat
+        marks: Marks = {}
+        line: Marks = {}
+        boundary = self._boundary(scene.line) if scene.line else None
+        if scene.line and boundary and scene.shows_side:
+            marks |= self._shade(boundary, scene.line)
+        for ghost in scene.ghosts if flat else ():
+            marks |= self._stroke(self._boundary(ghost).clip(*self._size), "faint")
+        if scene.numbered and flat:
+            marks |= self._joins(scene.bracketed)
+        if boundary and (segment := boundary.clip(*self._size)):
+            shaft, head = self._arrow(boundary, segment) if flat and scene.shows_side else (None, {})
+            line = self._stroke(segment, "line")
+            marks |= self._stroke(shaft, "weight") | line | head
+        elif boundary and scene.line and any(scene.line.w):
+            self.heading = boundary.heading_from(plane.x.cells / 2, plane.y.cells / 2)
+        marks |= plane.points
+        wrong = self._cloud.scores(scene.line).wrong if scene.line and scene.shows_wrong else ()
+        marks |= {cell: (plane.points[cell][0], "wrong") for cell in plane.cells_of(wrong)}
+        # A point hides the line, unless there are so many that the line would be lost among them.
+        marks |= line if len(plane.points) > _CROWD else {}
+        if scene.new_point and flat:
+            marks[int(plane.x.place(scene.new_point[0])), int(plane.y.place(scene.new_point[1]))] = ("?", "badge")
+        return marks
+
+    def _stroke(self, segment: Segment | None, ink: Ink) -> Marks:
+        return {cell: (dots, ink) for cell, dots in plotting.stroke(*self._size, segment).items()} if segment else {}
+
+    def _shade(self, boundary: Boundary, line: Weights) -> Marks:
+        """A sparse lattice on the positive side, which keeps clear of the line."""
+        width, height = self._size
+        lattice = ((u, v) for v in range(1, height - 1, 2) for u in range(1 + v % 4 // 2 * 3, width, 6))
+        if self._cloud.flat and not any(line.w):
+            return dict.fromkeys(lattice if self._cloud.exercise.rule.predict(line.b) == 1 else (), ("+", "side"))
+        clear = abs(boundary.a) + abs(boundary.b) / 2
+        return {(u, v): ("+", "side") for u, v in lattice if boundary.net(u + 0.5, v + 0.5) > clear}
+
+    def _arrow(self, boundary: Boundary, segment: Segment) -> tuple[Segment | None, Marks]:
+        """w, standing on the line where there is room for it: its shaft, and its head and name."""
+        ((u0, v0), (u1, v1)), (width, height) = segment, self._size
+        across, up = boundary.normal()
+        longest = min(9, max(4, width // 6))
+        for length, along in ((length, along) for length in (longest, 3, 2) for along in (0.5, 0.35, 0.65, 0.2, 0.8)):
+            foot = (u0 + along * (u1 - u0), v0 + along * (v1 - v0))
+            tip = (foot[0] + length * across, foot[1] + length * up)
+            u, v = int(tip[0]), int(tip[1])
+            is_clear = length == 2 or not any((u + du, v) in self._plane.points for du in (-2, -1, 0, 1, 2))
+            if 1 <= tip[0] < width - 1 and 0 <= tip[1] < height and is_clear:
+                name = (u + (1 if across >= 0 else -1), v)
+                return (foot, tip), {(u, v): (ARROWS[compass((across, up))], "weight"), name: ("w", "weight")}
+        return None, {}
+
+    def _joins(self, rows: Sequence[int]) -> Marks:
+        """The segments between the contradicting rows of each class, which cross or overlap."""
+        positive = self._cloud.exercise.data.positive
+        spots = {row: (u + 0.5, v + 0.5) for row in rows for u, v in [self._plane.cell_of(row)]}
+        marks: Marks = {}
+        for a, b in ((a, b) for a in rows for b in rows if a < b and positive[a] == positive[b]):
+            marks |= self._stroke((spots[a], spots[b]), "positive" if positive[a] else "negative")
+        return marks
+
+    def _axis_names(self) -> Marks:
+        window, exercise, (width, height) = self._plane.window, self._cloud.exercise, self._size
+        names = (
+            rule.feature(exercise, axis) if isinstance(axis, int) else "net" for axis in (window.up, window.across)
+        )
+        up, across = (cut(shown(name), min(width, width // 2 + 4)) for name in names)
+        return {(0, height - 1): (up, "faint"), (width - cell_len(across), 0): (across, "faint")}

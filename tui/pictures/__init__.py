@@ -1,0 +1,1 @@
+"""What each view shows, as plain values. Nothing here knows Textual or a plotting library."""

@@ -1,0 +1,42 @@
+"""An exercise's rows as points to plot, and how lines do on them."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from core.basics.progress import Tick
+from core.exercise import Exercise, Weights
+from core.fast.scores import Scorer
+from tui.pictures.geometry import Range
+
+if TYPE_CHECKING:
+    from core.proof.margin import Folded, Margin
+
+
+class Cloud:
+    """Making one reads all the data, so for a large file that is a worker's job."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.flat = exercise.size == 2
+        """Whether the features make a plane. If not, a plot has net against one of them."""
+        self.scores = lru_cache(maxsize=4)(Scorer(exercise))
+        self.column = lru_cache(maxsize=4)(exercise.points.column)
+        self.range = lru_cache(maxsize=None)(lambda feature: Range.around(self.column(feature)))
+        for feature in range(2 if self.flat else 1):
+            self.range(feature)
+
+    @cached_property
+    def _folded(self) -> "Folded":
+        from core.proof.margin import Folded
+
+        return Folded(self.exercise.points)
+
+    def margin(self, line: Weights) -> "Margin":
+        return self._folded.margin(line, self.scores(line).worst_rows(self.exercise.data.positive))
+
+    def prepare_to_move(self, line: Weights, tick: Tick) -> None:
+        """Do what the first turn of a line would otherwise wait for."""
+        self.margin(line)
+        for feature in range(self.exercise.size):
+            tick(feature / self.exercise.size)
+            self.range(feature)
