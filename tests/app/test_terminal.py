@@ -93,7 +93,8 @@ def test_a_large_paste_is_not_taken_for_keys(brackets):
 @pytest.mark.parametrize("key", ["s", "\x1b[C"])
 def test_a_held_key_builds_no_backlog(key):
     with started("belt") as terminal:
-        terminal.press(key * 20_000 + "g", "Esc cancel")
+        terminal.press(key * 20_000 + "m", "Mistakes per epoch")
+        terminal.wait_until(lambda: "step 0 " not in terminal.text)
         assert 0 < int(re.search(r"step ([\d,]+)", terminal.text)[1].replace(",", "")) < 5_000
 
 
@@ -212,8 +213,7 @@ def test_too_small_says_so_and_recovers():
         terminal.resize(40, 10)
         terminal.wait_for("too small")
         terminal.resize(100, 30)
-        terminal.wait_for("step 2 ·")
-        assert "too small" not in terminal.text
+        terminal.wait_until(lambda: "step 2 ·" in terminal.text and "too small" not in terminal.text)
 
 
 def test_without_a_terminal_it_says_what_to_do():

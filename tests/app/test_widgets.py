@@ -13,10 +13,10 @@ from tui.app.widgets.lines import width_of
 from tui.app.widgets.plane import Plane
 from tui.app.widgets.prose import wrap
 from tui.app.widgets.sketch import Sketch
-from tui.app.widgets.trace_rows import TraceRows
 from tui.pictures.cloud import Cloud
 from tui.pictures.geometry import CELL_ASPECT, Boundary
 from tui.pictures.scene import Camera, Scene
+from tui.wording.trace_rows import TraceRows
 
 coefficients = st.floats(-1e9, 1e9).filter(lambda value: value == 0 or abs(value) > 1e-9)
 

@@ -14,15 +14,16 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.scrollbar import ScrollBar
 
 from core.basics.progress import Tick
 from core.exercise import Weights
 from core.settings import Settings
 from core.stored.loading import Loaded, is_exercise_file, load, read_table
 from core.stored.state import unfinished_practice
-from tui.app.ascii import AsciiFilter
 from tui.app.attempt import when_given
-from tui.app.bindings import described, name_of
+from tui.app.bindings import described, name_of, names_of
+from tui.app.glyphs import AsciiFilter, ThinScrollBar
 from tui.app.run import Run
 from tui.app.screens.base import BaseScreen
 from tui.app.screens.main import DATA_KEYS, MainScreen
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from tui.app.dialogs.rows import RowsEditor
 
 _ASCII = AsciiFilter()
+ScrollBar.renderer = ThinScrollBar
 
 
 class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
@@ -222,10 +224,11 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     # Screens
 
     def action_help(self) -> None:
-        from tui.app.help import help_text
         from tui.app.screens.page import Page
+        from tui.wording.help import help_text
 
-        self.push_screen(Page(_("Help"), help_text(described(self.screen.BINDINGS))))
+        keys = [(names_of(binding), binding.tooltip) for binding in described(self.screen.BINDINGS)]
+        self.push_screen(Page(_("Help"), help_text(keys)))
 
     def action_details(self) -> None:
         from tui.app.screens.page import Page

@@ -46,7 +46,9 @@ def _plain(text: str) -> str:
 
 
 def _score(query: str, binding: Binding) -> float:
-    """0 for no match. A sentence that starts with the words, or a key that is labelled so, comes first."""
+    """0 for no match. The key itself comes first, and then a sentence or a label that starts with the words."""
+    if query == names_of(binding):
+        return 2
     names = [_plain(text) for name in (binding.description, binding.tooltip) if name for text in (_(name), name)]
     if not all(_plain(word) in " ".join(names) for word in query.split()):
         return 0

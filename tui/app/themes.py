@@ -1,16 +1,11 @@
 """What each colour means, and what it is in each theme."""
 
 from functools import cache
-from typing import Literal
 
 from textual.style import Style
 from textual.theme import Theme
 
-from tui.wording.language import Tone
-
-Ink = Tone | Literal[
-    "positive", "negative", "both", "wrong", "line", "side", "update", "tie", "key", "cursor", "badge"
-]  # fmt: skip
+from tui.wording.spans import Ink
 
 SIXTEEN = "sixteen"
 """Stands in for every theme where the terminal has 16 colours, or none."""

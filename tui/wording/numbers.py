@@ -97,3 +97,9 @@ def equation(line: Weights, most: int | None = 5, width: int = _EQUATION_NUMBER)
         return _("w = 0: no line")
     terms = [*((weight, f"x{i}") for i, weight in enumerate(line.w, 1)), (line.b, "")]
     return f"{combination(terms, most, width)} = 0"
+
+
+def equation_within(line: Weights, width: int) -> str:
+    spaced = (equation(line, most, digits) for most, digits in ((5, 12), (5, 7), (4, 5), (3, 5)))
+    texts = (text for each in spaced for text in (each, each.replace(" ", "").replace("·", "")))
+    return next((text for text in texts if len(text) <= width), "net = 0")

@@ -54,6 +54,16 @@ def question(practice: Practice) -> str:
     return questions[practice.progress.cell]
 
 
+def prompt(practice: Practice, feedback: list[Paragraph]) -> list[Paragraph]:
+    """Where the step starts from, the question, what was wrong with the last answer, and any hint."""
+    weights = rule.weights(practice.trace.exercise, practice.step.old, 8)
+    start = (
+        [Paragraph(_("This step starts from {weights}.", weights=weights))] if practice.progress.cell != "over" else []
+    )
+    hinted = [Paragraph(hint(practice), "note")] if practice.progress.hints else []
+    return [*start, Paragraph(question(practice), "strong"), *feedback, *hinted]
+
+
 def when_it_is_over() -> str:
     return _("It is over after a sweep with no update, at the epoch limit, or when a sweep's starting weights return.")
 

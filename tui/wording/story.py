@@ -1,15 +1,24 @@
-"""What is said beside a step of the run."""
+"""What is said beside a picture: of a step of the run, or of a line of one's own."""
 
 from typing import TYPE_CHECKING
 
+from core.basics.numbers import Vector
+from core.exercise import Exercise, Weights
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.wording import outcome, rule, working
-from tui.wording.language import Paragraph, _, count
+from tui.wording.language import Paragraph, _, count, later
+from tui.wording.numbers import vector
 from tui.wording.problems import remark
 
 if TYPE_CHECKING:
     from core.proof.fork import Fork
+
+_WHERE = (
+    later("to the right"), later("above and to the right"), later("above"), later("above and to the left"),
+    later("to the left"), later("below and to the left"), later("below"), later("below and to the right"),
+)  # fmt: skip
+_STAIRS = "▁▂▃▄▅▆▇█"
 
 
 def heading(step: Step | None) -> str:
@@ -55,6 +64,29 @@ def in_full(loaded: Loaded, step: Step | None) -> list[Paragraph]:
         Paragraph(rule.feature_names(exercise), "faint"),
         *(_reading_notes(loaded) if step else []),
     ]
+
+
+def of_missing_line(exercise: Exercise, line: Weights, heading: int | None) -> list[Paragraph]:
+    """Why a plot shows no line, if it shows none. `heading` is the compass point towards one that is out of view."""
+    if not any(line.w):
+        y_hat = rule.label(exercise, exercise.rule.predict(line.b))
+        return [Paragraph(_("With w = 0 there is no line: every point gets ŷ = {y_hat}.", y_hat=y_hat), "faint")]
+    if heading is None:
+        return []
+    values = {"where": _(_WHERE[heading]), "keys": "z" if exercise.settings.centre else _("z or c")}
+    return [Paragraph(_("The line is out of view, {where}: {keys} brings it in.", **values), "faint")]
+
+
+def of_own_line(exercise: Exercise, line: Weights, point: Vector | None, errors: list[int]) -> list[Paragraph]:
+    """`errors` has the rows that were wrong after each move."""
+    rows, wrong, worst = len(exercise.data), errors[-1], max(errors) or 1
+    score = f"{rule.weights(exercise, line, 4)}: {outcome.rows_right(rows - wrong, rows)}."
+    story = [Paragraph(score, "strong" if wrong else "good")]
+    if point:
+        sum_text = working.prediction(exercise, line, point, exercise.rule.net(*line, point), 4)
+        story.append(Paragraph(_("New point {x}: {prediction}", x=vector(point, 4), prediction=sum_text), "note"))
+    stairs = "".join(_STAIRS[-(-each * (len(_STAIRS) - 1) // worst)] for each in errors)
+    return [*story, Paragraph(_("Errors, move by move: {stairs} {errors}", stairs=stairs, errors=wrong), "note")]
 
 
 def _reading_notes(loaded: Loaded) -> list[Paragraph]:

@@ -12,10 +12,10 @@ from textual.widgets import Footer, Static
 from core.basics.problems import InputError
 from core.basics.progress import Tick
 from tui.app.attempt import attempt
-from tui.app.widgets.lines import shown
 from tui.app.widgets.pane import Pane
 from tui.app.widgets.prose import Prose
 from tui.wording.language import Paragraph, _
+from tui.wording.spans import shown
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -42,6 +42,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         self.notice: list[Paragraph] = []
         """Shown until the next change."""
         self._showing_soon = False
+        self._footer = Footer(compact=True, show_command_palette=False)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -55,7 +56,13 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield Static(id="too-small", markup=False)
-        yield Footer(compact=True, show_command_palette=False)
+        yield self._footer
+
+    def on_screen_suspend(self) -> None:
+        self._footer.visible = False  # under a dialog, its keys are not valid
+
+    def on_screen_resume(self) -> None:
+        self._footer.visible = True
 
     def on_mount(self) -> None:
         self.fit()

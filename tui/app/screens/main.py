@@ -14,7 +14,6 @@ from tui.app.run import Run
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
 from tui.app.screens.plotted import VIEW_KEYS, ShowsPlot
 from tui.app.widgets.bars import RuleBar, Status
-from tui.app.widgets.lines import Span
 from tui.app.widgets.mistakes import MistakesChart
 from tui.app.widgets.pane import Panes
 from tui.app.widgets.plot import Plot
@@ -25,6 +24,7 @@ from tui.pictures.mistakes import Mistakes
 from tui.pictures.scene import Camera, Scene
 from tui.wording import outcome, story
 from tui.wording.language import Paragraph, _, count, later
+from tui.wording.spans import Span
 
 _TERMS = 4
 _ONE_LINE_STATUS = 110

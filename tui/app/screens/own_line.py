@@ -18,15 +18,14 @@ from tui.app.widgets.bars import RuleBar
 from tui.app.widgets.pane import Panes
 from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
-from tui.app.widgets.row_table import RowTable, natural_width
+from tui.app.widgets.row_table import RowTable
 from tui.pictures import nudge
 from tui.pictures.cloud import Cloud
 from tui.pictures.scene import Camera, Scene
-from tui.wording import outcome, proof, rule, working
-from tui.wording.language import Paragraph, _, later
-from tui.wording.numbers import vector
+from tui.wording import proof, story
+from tui.wording.language import _, later
+from tui.wording.line_rows import natural_width
 
-_STAIRS = "▁▂▃▄▅▆▇█"
 _REMEMBERED_MOVES = 16
 
 
@@ -88,27 +87,9 @@ class OwnLineScreen(ShowsPlot[Settings]):
         self._rule.show(self._exercise)
         self.rows.show(self._exercise, self.line)
         self.plot.show(self.camera.aim(scene), scene)
-        self.prose.show(_("Your line"), self._story())
-
-    def _story(self) -> list[Paragraph]:
-        exercise, wrong = self._exercise, self._errors[-1]
-        rows, worst = len(exercise.data), max(self._errors) or 1
-        stairs = "".join(_STAIRS[-(-errors * (len(_STAIRS) - 1) // worst)] for errors in self._errors)
-        story = [
-            *self.notice,
-            Paragraph(
-                f"{rule.weights(exercise, self.line, 4)}: {outcome.rows_right(rows - wrong, rows)}.",
-                "strong" if wrong else "good",
-            ),
-        ]
-        if self._point:
-            net = exercise.rule.net(*self.line, self._point)
-            sum_text = working.prediction(exercise, self.line, self._point, net, 4)
-            story.append(
-                Paragraph(_("New point {x}: {prediction}", x=vector(self._point, 4), prediction=sum_text), "note")
-            )
-        story.append(Paragraph(_("Errors, move by move: {stairs} {errors}", stairs=stairs, errors=wrong), "note"))
-        return [*story, *self.plot.remarks(), proof.line_margin(exercise, self._cloud.margin(self.line))]
+        score = story.of_own_line(self._exercise, self.line, self._point, self._errors)
+        margin = proof.line_margin(self._exercise, self._cloud.margin(self.line))
+        self.prose.show(_("Your line"), [*self.notice, *score, *self.plot.remarks(), margin])
 
     def action_turn(self, direction: int) -> None:
         self._move(nudge.turn(self.line, self._cloud, direction, self.camera.feature))

@@ -17,11 +17,11 @@ from tui.app.widgets.pane import Panes
 from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
 from tui.app.widgets.row_table import RowTable
-from tui.app.widgets.trace_rows import Unfinished
 from tui.app.widgets.trace_table import TraceTable
 from tui.pictures.scene import Camera, Scene
-from tui.wording import outcome, problems, rule, slips, trace_table
+from tui.wording import outcome, problems, slips, trace_table
 from tui.wording.language import Paragraph, _, count, later
+from tui.wording.trace_rows import Unfinished
 
 _COLUMN: dict[Cell, int] = {
     "net": trace_table.NET,
@@ -105,20 +105,13 @@ class PracticeScreen(ShowsPlot[None]):
             # Until ŷ is answered, the positive side would give it away.
             shows_side = cell not in ("net", "y_hat")
             scene = Scene(practice.weights, ghosts, (step.row - 1,), shows_wrong=False, shows_side=shows_side)
-            story = self._question()
+            story = slips.prompt(practice, self._feedback)
         self.plot.show(self.camera.aim(scene), scene)
         self.prose.show(_("Practice"), [*self.notice, *story])
         score = _("{right} of {asked} at the first try", right=count(progress.first_try), asked=count(progress.asked))
         self._status.show(
             [_("epoch {epoch}", epoch=count(step.epoch)), _("step {step}", step=count(step.number)), score]
         )
-
-    def _question(self) -> list[Paragraph]:
-        practice = self.practice
-        weights = rule.weights(practice.trace.exercise, practice.step.old, 8)
-        start = [Paragraph(_("This step starts from {weights}.", weights=weights))] if self._due == "number" else []
-        hint = [Paragraph(slips.hint(practice), "note")] if practice.progress.hints else []
-        return [*start, Paragraph(slips.question(practice), "strong"), *self._feedback, *hint]
 
     def on_input_changed(self) -> None:
         self.show_soon()

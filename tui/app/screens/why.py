@@ -9,9 +9,7 @@ from textual.containers import Horizontal
 from textual.widgets import Tab, Tabs
 
 from core.basics.progress import Tick
-from core.exercise import Weights
 from core.proof.analysis import Analysis, analyse
-from core.proof.verdict import Separable
 from tui.app.bindings import EVERYWHERE, PAGE_KEYS, QUIT, back, key, scroll_keys
 from tui.app.run import Run
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
@@ -22,6 +20,7 @@ from tui.app.widgets.prose import Prose
 from tui.app.workers import off_thread
 from tui.pictures.cloud import Cloud
 from tui.pictures.mistakes import Mistakes
+from tui.pictures.proof import proof_of
 from tui.pictures.scene import Camera, Scene
 from tui.wording import outcome, proof
 from tui.wording.language import Paragraph, _, count, later
@@ -123,13 +122,9 @@ class WhyScreen(PlayerScreen):
             fork = self.run.fork
             step = fork.exact if fork else self.run.trace.step(self._study[0].own.end.steps)
             return cloud, Scene(step.old, bracketed=(step.row - 1,) if fork else ()), None
-        if isinstance(verdict, Separable):
-            w, b = line = verdict.readable
-            gap = min(map(abs, cloud.scores(line).nets))
-            edges = Weights(w, b - gap), Weights(w, b + gap)
-            return cloud, Scene(line, edges, shows_wrong=False), _("The line and its margin")
-        rows = tuple(verdict.certificate) if verdict else ()
-        return cloud, Scene(bracketed=rows, numbered=True), _("The rows that clash") if rows else ""
+        scene = proof_of(verdict, cloud)
+        heading = _("The line and its margin") if scene.line else _("The rows that clash") if scene.bracketed else ""
+        return cloud, scene, heading
 
     def moved(self) -> None:
         self.tabs.active = "progress"

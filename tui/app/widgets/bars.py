@@ -6,8 +6,9 @@ from textual import events
 from textual.geometry import Size
 
 from core.exercise import Exercise
-from tui.app.widgets.lines import Line, Lines, Span, cut, flow, shown, width_of
+from tui.app.widgets.lines import Lines, cut, flow, width_of
 from tui.wording import rule
+from tui.wording.spans import Line, Span, shown
 
 _LONGEST_NAME = 28
 _MOST_LINES = 3

@@ -10,9 +10,9 @@ from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from tui.app.widgets.lines import shown
 from tui.wording.charset import spell
 from tui.wording.escaping import for_terminal
+from tui.wording.spans import shown
 
 PRINTABLE = r"[^\x00-\x1f\x7f-\x9f]*"
 

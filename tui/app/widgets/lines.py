@@ -9,17 +9,8 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui.app.themes import Ink, styles_of
-from tui.wording.charset import spell
-from tui.wording.escaping import for_terminal
-
-Span = tuple[str, Ink]
-Line = Sequence[Span]
-
-
-def shown(text: str) -> str:
-    """As it will stand on screen, so that it can be measured."""
-    return spell(for_terminal(text))
+from tui.app.themes import styles_of
+from tui.wording.spans import Line, Span
 
 
 def cut(text: str, width: int) -> str:

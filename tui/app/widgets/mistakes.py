@@ -3,15 +3,14 @@
 from itertools import groupby
 
 from core.trace import Step
-from tui.app.themes import Ink
 from tui.app.widgets import plotting
-from tui.app.widgets.lines import Line, shown
 from tui.app.widgets.pane import Pane
 from tui.pictures.geometry import Axis, round_up
 from tui.pictures.mistakes import Mistakes
 from tui.wording import outcome
 from tui.wording.charset import ascii_only
 from tui.wording.language import _, count
+from tui.wording.spans import Ink, Line, shown
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _UNFINISHED = "░"

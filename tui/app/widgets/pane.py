@@ -8,7 +8,8 @@ from textual.content import Content
 from textual.geometry import Region, Size
 
 from tui.app.themes import styles_of
-from tui.app.widgets.lines import Line, Lines, width_of
+from tui.app.widgets.lines import Lines, width_of
+from tui.wording.spans import Line
 
 _LEAST_PLOT = 28
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from itertools import compress
 from operator import not_
 
-from tui.app.themes import Ink
 from tui.app.widgets import plotting
-from tui.app.widgets.lines import Span
 from tui.app.widgets.plotting import Cell
 from tui.pictures.geometry import Axis, places
 from tui.pictures.scene import Window
+from tui.wording.spans import Ink, Span
 
 POSITIVE, NEGATIVE, BOTH = "●▲◆"
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells
 
-from tui.app.themes import Ink
-from tui.app.widgets.lines import Line, Span, flow, shown
+from tui.app.widgets.lines import flow
 from tui.app.widgets.pane import Pane
 from tui.wording.language import Paragraph, _
+from tui.wording.spans import Ink, Line, Span, shown
 
 _WORD = re.compile(r"(?:[^\W\d]{1,3} [=≥≤<>] )?(?:\([^()]{0,22}\)|\d{1,3}(?: \d{3})+|\S)+")
 

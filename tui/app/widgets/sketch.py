@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len
 
 from core.exercise import Weights
-from tui.app.themes import FILLED, Ink
+from tui.app.themes import FILLED
 from tui.app.widgets import plotting
-from tui.app.widgets.lines import Line, Span, cut, shown
+from tui.app.widgets.lines import cut
 from tui.app.widgets.plane import Plane
 from tui.app.widgets.plotting import Cell
 from tui.pictures.geometry import Boundary, Segment, compass
 from tui.pictures.scene import Scene
 from tui.wording import rule
+from tui.wording.spans import Ink, Line, Span, shown
 
 ARROWS = "→↗↑↖←↙↓↘"
 

@@ -4,10 +4,10 @@ from textual import events
 from textual.message import Message
 
 from core.trace import Trace
-from tui.app.widgets.lines import Line, shown
 from tui.app.widgets.pane import Pane
-from tui.app.widgets.trace_rows import TraceRows, Unfinished
 from tui.wording.language import _
+from tui.wording.spans import Line, shown
+from tui.wording.trace_rows import TraceRows, Unfinished
 
 
 class TraceTable(Pane):

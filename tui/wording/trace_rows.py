@@ -6,11 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from core.trace import Step, Trace
-from tui.app.themes import Ink
-from tui.app.widgets.lines import Line, Span, shown
 from tui.wording import rule, trace_table
 from tui.wording.language import _
 from tui.wording.numbers import number, number_within, vector, vector_within
+from tui.wording.spans import Ink, Line, Span, shown
 from tui.wording.trace_table import ACTION, ALIGN, ERROR, NET, Y_HAT, B, W, X, Y
 
 _SAMPLE = 64

@@ -1,10 +1,7 @@
-"""The help: a screen's own bindings, and then the notation."""
+"""The help: a screen's own keys, and then the notation."""
 
 from collections.abc import Iterable
 
-from textual.binding import Binding
-
-from tui.app.bindings import names_of
 from tui.wording.charset import spell
 from tui.wording.language import Paragraph, _, later
 
@@ -32,9 +29,10 @@ def _section(heading: str, rows: Iterable[tuple[str, str]]) -> list[Paragraph]:
     ]
 
 
-def help_text(bindings: Iterable[Binding]) -> list[Paragraph]:
+def help_text(keys: Iterable[tuple[str, str]]) -> list[Paragraph]:
+    """`keys` has the name of each, and what it does."""
     return [
-        *_section(_("Keys"), ((names_of(binding), binding.tooltip) for binding in bindings)),
+        *_section(_("Keys"), keys),
         Paragraph(""),
         *_section(_("Notation"), ((_(name), about) for name, about in _NOTATION)),
     ]
