@@ -104,6 +104,13 @@ class User:
         await self.mouse(events.MouseDown, x, y)
         await self.mouse(events.MouseUp, x, y)
 
+    async def double_click(self, words):
+        """Both in one burst."""
+        x, y = self.find(words)
+        for kind in (events.MouseDown, events.MouseUp) * 2:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.rest()
+
     def find(self, words):
         """Where they last stand on screen."""
         spots = [(line.index(words), y) for y, line in enumerate(self.lines) if words in line]
@@ -114,15 +121,18 @@ class User:
         for words in phrases:
             await self.click_at(*self.find(words))
 
+    async def until(self, done):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not done():
+                await asyncio.sleep(0.005)
+
     def _missing(self, phrases):
         text = " ".join(self.text.split())
         return [phrase for phrase in phrases if " ".join(phrase.split()) not in text]
 
     async def sees(self, *phrases):
         """Whatever their spacing. While a run plays or work goes on, it waits for them."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while self._missing(phrases) and (self._is_busy() or self.app.main.playing):
-                await asyncio.sleep(0.005)
+        await self.until(lambda: not (self._missing(phrases) and (self._is_busy() or self.app.main.playing)))
         if self._missing(phrases):
             await self.rest()
         assert not self._missing(phrases), self.text
@@ -131,6 +141,6 @@ class User:
 @asynccontextmanager
 async def opened(data="or", size=(80, 24), practice=False, theme="terminal", **texts):
     app = PerceptronApp(load(data, texts=texts), practice=practice, theme=theme)
-    async with app.run_test(size=size):
+    async with app.run_test(size=size, notifications=True):
         await (user := User(app)).rest()
         yield user

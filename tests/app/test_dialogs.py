@@ -145,13 +145,22 @@ async def test_exporting_typed_rows_leaves_the_settings_to_carry_over():
         assert (user.run.exercise.data.name, user.run.exercise.settings.eta) == ("OR", 2)
 
 
+async def test_unfinished_rows_come_back_where_they_cannot_be_saved():
+    written("in the way", "state")
+    async with opened("and") as user:
+        await user.press("i", *"7,8,")
+        await user.sees("could not be saved")
+        await user.press("escape", "i", "escape", "i", "1", "ctrl+s")
+        assert user.run.exercise.data.x(4) == (7, 8)
+
+
 async def test_closing_the_editor_loses_no_rows():
     async with opened("and") as user:
         await user.press("i", *"7,8,", "escape")
         await user.sees("What you typed is kept")
         await user.press("i", "1", "ctrl+r", "ctrl+r")
         assert "7,8" not in user.text
-        await user.press("ctrl+r", "ctrl+s")
+        await user.press("ctrl+r", "ctrl+r", "ctrl+s")
         assert user.run.exercise.data.x(4) == (7, 8)
 
 

@@ -149,7 +149,7 @@ async def test_the_footer_always_has_room_for_help_and_the_way_out(language, way
     [
         ("en", "open", "Picker"), ("en", "edit rows", "RowsEditor"), ("en", "export", "ExportForm"),
         ("en", "language", "SettingsForm"), ("es", "PRACTICA", "PracticeScreen"), ("es", "settings", "SettingsForm"),
-        ("en", "[/zz", "MainScreen"),
+        ("en", "[/zz", "MainScreen"), ("en", "learning rate", "SettingsForm"), ("en", "exporting", "ExportForm"),
     ],
 )  # fmt: skip
 async def test_the_palette_finds_an_action_by_name(language, words, opens):
@@ -170,7 +170,7 @@ async def test_every_pane_can_be_maximised_in_turn():
         assert main.maximized is None
         await user.press("M", "M", "m")
         assert main.maximized is main.chart
-        await user.press("escape")
+        await user.click("Restore")
         await user.sees("Trace", "Mistakes per epoch", "Step 3")
 
 
@@ -259,3 +259,38 @@ async def test_long_work_started_from_a_dialog_arrives():
         await user.press("g")
         await user.enter("200000")
         await user.sees("step 200,000")
+
+
+async def test_keys_wait_for_long_work(monkeypatch):
+    monkeypatch.setattr("tui.app.attempt.INSTANT_SECONDS", 0)
+    async with opened() as user:
+        await user.burst("4", "G", "b", "b")
+        assert user.run.cursor == 95_798
+
+
+async def test_cancelling_drops_the_keys_that_waited():
+    async with opened("xor", order="shuffle", epochs="1000000000") as user:
+        await user.burst("G", "s", "s", "escape", "s")
+        assert (user.screen_name, user.run.cursor) == ("MainScreen", 1)
+
+
+async def test_an_error_is_seen_over_a_maximised_pane():
+    written("x", "a.toml")
+    async with opened() as user:
+        await user.press("M", "o")
+        await user.enter("a.toml")
+        await user.sees("not valid TOML")
+
+
+@pytest.mark.parametrize("data", ["and", "belt"])
+@pytest.mark.parametrize("keys", ["", "v", "v2", "t", "p"])
+async def test_the_smallest_terminal_still_has_its_plot(data, keys):
+    async with opened(data, size=(70, 20)) as user:
+        await user.press(*keys)
+        await user.sees("┤", "┬")
+
+
+async def test_turning_a_page_pauses_the_run():
+    async with opened("belt") as user:
+        await user.press("v", "space", "1")
+        assert (user.app.screen.tabs.active, user.app.screen.playing) == ("verdict", False)

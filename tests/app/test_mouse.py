@@ -79,8 +79,11 @@ async def test_tabs():
 
 async def test_the_rule_opens_a_form_that_the_mouse_can_fill_in():
     async with opened() as user:
-        await user.click("η = 1", "mistake", "Español", "Enter accept")
+        await user.click("η = 1", "Seed")
+        await user.press("7")
+        await user.click("mistake", "Español", "Enter accept")
         assert user.run.exercise.settings.tie == "mistake"
+        assert user.run.exercise.settings.seed == 7
         await user.click_at(1, 0)
         await user.sees("Cargar BELT")
 
@@ -92,3 +95,26 @@ async def test_a_question_is_answered_on_its_edge():
         await user.click("y yes")
         await user.sees("Saved as")
         assert Path("or-trace.csv").read_text().startswith("step,")
+
+
+@pytest.mark.parametrize(
+    ("keys", "words", "ends_on"),
+    [
+        (",", "Esc cancel", "MainScreen"), ("o", "a.csv", "Preview"), ("0", "Load XOR", "MainScreen"),
+        ("p 0 enter escape p", "Carry on", "PracticeScreen"), ("2 G", "a: read it all", "Page"),
+    ],
+)  # fmt: skip
+async def test_a_double_click_that_arrives_at_once_acts_once(keys, words, ends_on):
+    written("1,2,1\n3,4,0\n", "a.csv")
+    async with opened() as user:
+        await user.press(*keys.split())
+        await user.double_click(words)
+        assert (user.screen_name, len(user.app.screen_stack)) == (ends_on, 1 + (ends_on != "MainScreen"))
+
+
+async def test_a_point_says_which_row_it_is():
+    async with opened("and") as user:
+        await user.press("e", "e")
+        x, y = user.find("[●]")
+        await user.click_at(x + 1, y)
+        await user.sees("Row 4, x = (1, 1), y = 1: net = 2·1 + 1·1 − 1 = 2")

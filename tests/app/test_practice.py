@@ -74,6 +74,15 @@ async def test_practice_goes_on_where_it_cannot_be_saved():
         await user.sees("What is net")
         await user.enter("0")
         await user.sees("What is ŷ?", "could not be saved")
+        await user.press("a")
+        assert ("New exercise" in user.text, "is saved" in user.text) == (True, False)
+
+
+async def test_a_slip_is_seen_even_from_a_maximised_table():
+    async with opened("and", practice=True) as user:
+        await user.press("M")
+        await user.enter("5")
+        await user.sees("5 is not right")
 
 
 @pytest.mark.parametrize("text", ["-1*1", "0x", "1s", "2^0"])
@@ -101,3 +110,21 @@ async def test_starting_again_keeps_the_earlier_work_until_it_is_discarded():
         await user.sees("(answers: 3)", "(answers: 1)")
         await user.press("delete", "y")
         assert (user.text.count("Carry on"), len(unfinished_practice())) == (1, 1)
+
+
+async def test_answers_are_taken_after_the_terminal_was_too_small():
+    async with opened("and", practice=True) as user:
+        await user.resize(60, 15)
+        await user.resize(80, 24)
+        await user.enter("0")
+        await user.sees("What is ŷ?")
+
+
+async def test_a_damaged_save_can_be_discarded():
+    async with opened("and", practice=True) as user:
+        await user.enter("0")
+        unfinished_practice()[0].write_text("[")
+        await user.press("escape", "p", "enter")
+        await user.sees("the saved practice is damaged")
+        await user.press("delete", "y", "enter")
+        assert (user.screen_name, unfinished_practice()) == ("PracticeScreen", [])

@@ -1,5 +1,6 @@
 """Every screen, as its text and then a letter for each cell's style. `pytest --snapshot-update` writes them anew."""
 
+import re
 from string import ascii_letters
 
 import pytest
@@ -31,10 +32,13 @@ SCREENS = {
     "export": ("or", "x right", "ExportForm", 0, "or-trace.md"),
     "confirm": ("or", "x enter", "Confirm", 0, "already exists"),
     "rows": ("or", "i 2", "RowsEditor", 0, "One row a line"),
+    "picker": ("or", "o down", "Picker", 0, "or-trace.csv"),
     "preview": ("or", "o a . c s v enter", "Preview", 0, "Rows: 2"),
     "go_to": ("or", "g x enter", "Prompt", 0, "not a whole number"),
 }
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=["small", "large"])
+# The picker's folder, and its files' sizes and times.
+OF_THIS_MACHINE = re.compile(r"(?<=│ )\S*/\S*test_screen\S* *|[ \d]{10} \d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 
 
 class TextFile(SingleFileSnapshotExtension):
@@ -49,11 +53,12 @@ def snapshot(snapshot):
 
 def picture(user):
     letters, rows = {}, []
-    for strip in user.strips:
-        cells = ((letter, style) for text, style, _ in strip for letter in text)
-        rows.append("".join(_letter(letter, style, letters) for letter, style in cells))
+    lines = [OF_THIS_MACHINE.sub(lambda found: "·" * len(found[0]), line) for line in user.lines]
+    for line, strip in zip(lines, user.strips, strict=True):
+        styles = (style for text, style, _ in strip for _letter in text)
+        rows.append("".join(_letter(letter, style, letters) for letter, style in zip(line, styles, strict=True)))
     legend = [f"{letter} {style}" for style, letter in letters.items()]
-    return "".join(line.rstrip() + "\n" for line in (*user.lines, "", *rows, "", *legend))
+    return "".join(line.rstrip() + "\n" for line in (*lines, "", *rows, "", *legend))
 
 
 def _letter(text, style, letters):
@@ -72,6 +77,16 @@ async def test_screen(name, size, snapshot):
         await user.press(*keys.split())
         assert (user.screen_name, user.run.cursor) == (screen, cursor)
         await user.sees(phrase)
+        assert picture(user) == snapshot
+
+
+@SIZES
+async def test_busy(size, snapshot):
+    async with opened("xor", size, order="shuffle", epochs="1000000000") as user:
+        user.send("G")
+        await user.sees("Training…", " 0%")
+        await user.until(lambda: "q Quit" not in user.text)
+        assert (user.screen_name, user.run.cursor) == ("Busy", 0)
         assert picture(user) == snapshot
 
 

@@ -32,6 +32,12 @@ def started(*arguments, **options):
     return terminal
 
 
+def cells(terminal):
+    """What shows of each cell: a space has no colour of its own."""
+    rows = ([terminal.screen.buffer[y][x] for x in range(80)] for y in range(24))
+    return [[(cell.bg, cell.reverse) if cell.data == " " else cell for cell in row] for row in rows]
+
+
 def colours(terminal):
     """The numbers in every escape sequence that sets a style."""
     return {
@@ -52,7 +58,7 @@ def test_one_pass_and_quitting_restores_the_terminal(key):
         assert termios.tcgetattr(terminal.fd) == terminal.modes_before
         last = terminal.received.rpartition(b"\x1b[?1049l")[2]
         assert b"\x1b[?25h" in last
-        assert b"R" not in last
+        assert b"R" not in last  # a late answer about the cursor would be echoed here
 
 
 def test_partial_repaints_leave_the_screen_as_a_full_one_does():
@@ -62,7 +68,7 @@ def test_partial_repaints_leave_the_screen_as_a_full_one_does():
             whole.press(key, f"step {step} ·")
         whole.press("?", "Keys")
         whole.press("\x1b", "step 14 ·")
-        stepped.wait_until(lambda: whole.show(whole.read(0)) or stepped.text == whole.text)
+        stepped.wait_until(lambda: whole.show(whole.read(0)) or cells(stepped) == cells(whole))
 
 
 @pytest.mark.parametrize("sighup", [True, False])
@@ -98,7 +104,9 @@ def test_a_held_key_builds_no_backlog(key):
         assert 0 < int(re.search(r"step ([\d,]+)", terminal.text)[1].replace(",", "")) < 5_000
 
 
-@pytest.mark.parametrize("sequence", ["\x1b[27;2;13~", "\x1b[27;5;51~", "\x1b[?62;4c", "\x1b[M 34", "\x1b[52;3u"])
+@pytest.mark.parametrize(
+    "sequence", ["\x1b[27;2;13~", "\x1b[27;5;51~", "\x1b[?62;4c", "\x1b[M 34", "\x1b[52;3u", "\x1b\x1b[D"]
+)
 def test_an_unknown_sequence_is_not_taken_for_digits(sequence):
     with started() as terminal:
         terminal.press(f"s{sequence}s", "step 2 ·")
@@ -128,7 +136,8 @@ def test_redirected_output_leaves_the_size_alone():
 
 def test_another_driver_is_given_way_to():
     env = environment(TEXTUAL_DRIVER="textual.drivers.headless_driver:HeadlessDriver", TEXTUAL_PRESS="s,q")
-    assert subprocess.run(APP, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=60).returncode == 0
+    done = subprocess.run(APP, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_keys_that_arrive_together_keep_their_order_in_a_form():
@@ -223,7 +232,7 @@ def test_without_a_terminal_it_says_what_to_do():
 
 
 def test_a_crash_exits_non_zero_and_restores_the_terminal():
-    code = "from tui.app.run import Run; Run.reset = None; from tui.commands.cli import main; main()"
+    code = "from tui.pictures.run import Run; Run.reset = None; from tui.commands.cli import main; main()"
     with Terminal([sys.executable, "-c", code]) as terminal:
         terminal.wait_for("net")
         terminal.type("sr")

@@ -24,11 +24,11 @@ from core.stored.state import unfinished_practice
 from tui.app.attempt import when_given
 from tui.app.bindings import described, name_of, names_of
 from tui.app.glyphs import AsciiFilter, ThinScrollBar
-from tui.app.run import Run
 from tui.app.screens.base import BaseScreen
 from tui.app.screens.main import DATA_KEYS, MainScreen
 from tui.app.themes import SIXTEEN, THEMES
 from tui.app.typeahead import AppWithTypeahead
+from tui.pictures.run import Run
 from tui.wording import story
 from tui.wording.charset import ascii_only
 from tui.wording.language import _
@@ -61,7 +61,7 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         self.animation_level = "none"
         self._first = loaded, line, practice
         self._own_data: Loaded | None = None
-        self._rows_unfinished = False
+        self._unfinished_rows: str | None = None
         self.typed_rows: Path | None = None
         """Where the rows last typed are kept."""
 
@@ -117,7 +117,8 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         def take(run: Run) -> None:
             if not self.main.run.loaded.bundled:
                 self._own_data = self.main.run.loaded
-            self._rows_unfinished &= run.exercise.data is self.main.run.exercise.data
+            if run.exercise.data is not self.main.run.exercise.data:
+                self._unfinished_rows = None
             self.main.take(run)
 
         await self.main.attempt(_("Loading"), prepare, take)
@@ -141,8 +142,8 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
             self.main.tell(_("These are your own rows."))
         elif own := self._own_data:
             await self.switch_to(lambda tick: own)
-        elif earlier():
-            self.action_edit_rows(True)
+        elif files := earlier():
+            self.action_edit_rows(files[0])
         else:
             self.main.tell(_("You have no rows of your own yet: open a file with o, or type some with i."))
 
@@ -155,8 +156,12 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     def action_settings(self) -> None:
         from tui.app.dialogs.settings import SettingsForm
 
-        if self.screen is self.main:
-            self.push_screen(SettingsForm(self.main.run.loaded), when_given(self.change_settings))
+        async def accept(settings: Settings) -> None:
+            self.main.take(self.main.run)  # in the new language, even if the change is cancelled
+            await self.change_settings(settings)
+
+        if self._is_on_the_run():
+            self.push_screen(SettingsForm(self.main.run.loaded), when_given(accept))
 
     def action_open(self) -> None:
         from tui.app.dialogs.opening import Picker
@@ -177,17 +182,17 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
                 lambda table: self.push_screen(Preview(path, table), when_given(self.change_data)),
             )
 
-    def action_edit_rows(self, typed_earlier: bool = False) -> None:
+    def action_edit_rows(self, file: Path | None = None) -> None:
         from tui.app.dialogs.rows import RowsEditor
 
         async def closed(loaded: Loaded | None) -> None:
-            self._rows_unfinished = loaded is None and editor.shows_typed_rows
+            self._unfinished_rows = None if loaded else editor.unfinished
             if loaded:
                 await self.switch_to(lambda tick: loaded)
-            elif self._rows_unfinished:
+            elif self._unfinished_rows:
                 self.main.tell(_("What you typed is kept: i takes you back to it."))
 
-        editor = RowsEditor(self.main.run.loaded, typed_earlier or self._rows_unfinished)
+        editor = RowsEditor(self.main.run.loaded, self._unfinished_rows or file)
         self.push_screen(editor, closed)
 
     def on_rows_editor_kept(self, event: "RowsEditor.Kept") -> None:
@@ -203,14 +208,23 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
 
         self.push_screen(ExportForm(self.main.run, self.picture()), when_given(self.main.tell))
 
-    def action_palette(self, bindings: Sequence[Binding] = ()) -> None:
+    def action_palette(self) -> None:
         from tui.app.palette import Palette
 
-        self.push_screen(Palette(self.screen, bindings or described(self.screen.BINDINGS)))
+        invitation = _("Type what you want to do; Esc closes")
+        self.push_screen(Palette(self.screen, described(self.screen.BINDINGS), invitation))
 
     def action_choose_data(self) -> None:
-        if self.screen is self.main:
-            self.action_palette(DATA_KEYS)
+        from tui.app.palette import Palette
+
+        if self._is_on_the_run():
+            self.push_screen(Palette(self.main, DATA_KEYS, _("Choose the data; Esc closes")))
+
+    def _is_on_the_run(self) -> bool:
+        """The rule can be clicked on every screen, but changed only from the main one."""
+        if self.screen is not self.main and isinstance(self.screen, BaseScreen):
+            self.screen.tell(_("To change that, first go back to the run with Esc."))
+        return self.screen is self.main
 
     def action_next_theme(self) -> None:
         assert isinstance(self.screen, BaseScreen)
@@ -265,7 +279,7 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         def sit_at(desk: "Desk") -> None:
             self.push_screen(PracticeScreen(desk))
 
-        if offer.earlier or offer.errors:
+        if offer.earlier:
             self.push_screen(Resume(offer), when_given(sit_at))
         else:
             sit_at(offer.fresh)

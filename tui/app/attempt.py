@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 
 from core.basics.problems import InputError
 from core.basics.progress import Tick
-from tui.app.workers import INSTANT_SECONDS, give_way, off_thread
+from tui.app.workers import INSTANT_SECONDS, off_thread
 
 T = TypeVar("T")
 
@@ -44,7 +44,6 @@ async def attempt(
     if task.done():
         await deliver(not task.cancelled())
     else:
-        give_way()
         from tui.app.dialogs.busy import Busy
 
         owner.app.push_screen(Busy(label, task, lambda: share), deliver)

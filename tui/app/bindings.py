@@ -45,6 +45,7 @@ EVERYWHERE = [
     key("T", "app.next_theme", later("Change the theme: the terminal's, dark or light")),
     key("colon,ctrl+p", "app.palette", later("Find any action by its name"), later("More")),
     key("question_mark,f1", "app.help", later("Help"), later("Help")),
+    key("escape", "minimize", "", later("Restore")),
 ]
 
 
@@ -54,8 +55,8 @@ def back(*also: str) -> Binding:
 
 def scroll_keys(up: str, down: str, label: str = "") -> list[Binding]:
     return [
-        key(up, "scroll_text(-1)", later("Scroll the text up"), label, paired=bool(label)),
-        key(down, "scroll_text(1)", later("Scroll the text down"), label, paired=bool(label)),
+        key(up, "scroll_text(-1)", later("Scroll the text up")),
+        key(down, "scroll_text(1)", later("Scroll the text down"), label),
     ]
 
 

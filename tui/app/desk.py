@@ -9,7 +9,7 @@ from core.exercise import Exercise
 from core.marking.practice import Practice
 from core.stored.loading import Loaded
 from core.stored.saved import Saved, Slot
-from tui.app.run import Run
+from tui.pictures.run import Run
 from tui.wording.language import _
 
 

@@ -18,6 +18,8 @@ from textual.message import Message
 from tui.app.key_bytes import FLOOD_BYTES, UNFINISHED, Sieve
 
 _LONGEST_FLOOD = 4_000_000
+# An export needs a moment to take its half-written file away.
+_CLEAN_UP_SECONDS = 0.3
 
 # sshd takes output long before the link has carried it. To learn what has arrived, the terminal is asked where its
 # cursor is.
@@ -112,6 +114,8 @@ class SshDriver(LinuxDriver):
                 more = b""
             if not more:
                 # Whatever was typed is saved already, and there is no terminal left to restore.
+                self._loop.call_soon_threadsafe(self._app.workers.cancel_all)
+                time.sleep(_CLEAN_UP_SECONDS)
                 os._exit(128 + signal.SIGHUP)
             data += more
             if len(data) > _LONGEST_FLOOD:

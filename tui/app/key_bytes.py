@@ -9,13 +9,13 @@ from textual._xterm_parser import XTermParser
 FLOOD_BYTES = 512
 """Nobody types this much between two reads."""
 
-UNFINISHED = re.compile(rb"\x1b\[[0-?]*\Z")
+UNFINISHED = re.compile(rb"\x1b(?:\[[0-?]*|O)?\Z")
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _PASTE_MARK = re.compile(r"(\x1b\[20[01]~)")
 _HELD_KEY = re.compile(r"(\x1b(?:\[<[\d;]+M|[\[O][\d;]{0,4}[A-Z~])|.)\1{32,}", re.DOTALL)
 _MODIFIED_ENTER = re.compile(r"\x1b\[(?:27;\d+;13~|13;\d+u)")
-_SEQUENCE = re.compile(r"\x1b(?:\[(?:M...|\[[A-E]|\d+\$(?!y)|[0-?]*[ -/]*[@-~])|O\d*[@-~])", re.DOTALL)
+_SEQUENCE = re.compile(r"\x1b(?:\x1b[\[O][A-D]|\[(?:M...|\[[A-E]|\d+\$(?!y)|[0-?]*[ -/]*[@-~])|O\d*[@-~])", re.DOTALL)
 
 
 class Sieve:

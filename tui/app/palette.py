@@ -15,10 +15,13 @@ from tui.app.bindings import names_of
 from tui.wording.charset import spell
 from tui.wording.language import _
 
+_STEM = 4
+"""So many letters let “center” find “centre”."""
+
 
 class Palette(CommandPalette):
-    def __init__(self, screen: Screen[Any], bindings: Sequence[Binding]) -> None:
-        valid = {active.binding.action for active in screen.active_bindings.values() if active.enabled}
+    def __init__(self, screen: Screen[Any], bindings: Sequence[Binding], invitation: str) -> None:
+        valid = {active.binding.action for active in screen.active_bindings.values()}
         offered = [binding for binding in bindings if binding.action in valid and binding.action != "app.palette"]
 
         class Actions(Provider):
@@ -35,7 +38,7 @@ class Palette(CommandPalette):
                 async for hit in self.search(""):
                     yield hit
 
-        super().__init__([Actions], placeholder=spell(_("Type what you want to do; Esc closes")))
+        super().__init__([Actions], placeholder=spell(invitation))
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
@@ -50,6 +53,7 @@ def _score(query: str, binding: Binding) -> float:
     if query == names_of(binding):
         return 2
     names = [_plain(text) for name in (binding.description, binding.tooltip) if name for text in (_(name), name)]
-    if not all(_plain(word) in " ".join(names) for word in query.split()):
-        return 0
+    words, text = _plain(query).split(), " ".join(names)
+    if not all(word in text for word in words):
+        return 0.1 * all(word[:_STEM] in text for word in words)
     return 1 if any(name.startswith(_plain(query)) for name in names) else 0.5

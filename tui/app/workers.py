@@ -13,7 +13,7 @@ from core.basics.progress import Tick, unwatched
 
 T = TypeVar("T")
 
-INSTANT_SECONDS = 0.06
+INSTANT_SECONDS = 0.1
 """Work that is done within this time needs no sign of progress."""
 
 _GIVE_WAY_SECONDS = 0.1

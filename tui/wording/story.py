@@ -77,6 +77,13 @@ def of_missing_line(exercise: Exercise, line: Weights, heading: int | None) -> l
     return [Paragraph(_("The line is out of view, {where}: {keys} brings it in.", **values), "faint")]
 
 
+def of_row(exercise: Exercise, line: Weights, row: int) -> str:
+    x = exercise.x(row)
+    facts = {"row": count(row + 1), "x": vector(x, 4), "y": rule.label(exercise, exercise.labels[row])}
+    prediction = working.prediction(exercise, line, x, exercise.rule.net(*line, x), 4)
+    return _("Row {row}, x = {x}, y = {y}: {prediction}", prediction=prediction, **facts)
+
+
 def of_own_line(exercise: Exercise, line: Weights, point: Vector | None, errors: list[int]) -> list[Paragraph]:
     """`errors` has the rows that were wrong after each move."""
     rows, wrong, worst = len(exercise.data), errors[-1], max(errors) or 1

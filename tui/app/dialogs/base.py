@@ -10,8 +10,10 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
+from core.basics.problems import InputError
 from tui.app.widgets.fields import Note, link, literal
 from tui.wording.language import _, later
+from tui.wording.problems import problem
 
 T = TypeVar("T")
 
@@ -39,18 +41,27 @@ class Dialog(ModalScreen[T]):
     ]
     HINTS: ClassVar[tuple[Hint, ...]] = ((later("↑↓ field · ←→ choice"), ""), ACCEPT, CANCEL)
 
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, note: str = "") -> None:
         super().__init__()
-        self._heading = heading
+        self._heading, self.note = heading, Note(note, "about")
         self.add_class("dialog")
 
     def compose(self) -> ComposeResult:
         with _Frame(id="frame") as frame:
             frame.border_title, frame.border_subtitle = literal(self._heading), hints(*self.HINTS)
             yield from self.body()
+            yield self.note
 
     def body(self) -> ComposeResult:
-        raise NotImplementedError
+        """What stands above the note."""
+        yield from ()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget and event.widget.has_class("label"):
+            event.widget.siblings[0].focus()
+
+    def refuse(self, error: InputError) -> None:
+        self.note.say(problem(error), bad=True)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for each in self.query(".row"):

@@ -5,11 +5,9 @@ import time
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui.app.dialogs.base import CANCEL, Dialog
-from tui.app.widgets.fields import Note
 
 _BAR = 40
 
@@ -17,17 +15,13 @@ _BAR = 40
 class Busy(Dialog[bool]):
     """Closes with True once the work is done, or with None if the user gives up."""
 
-    DEFAULT_CLASSES = "narrow"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "dismiss"), Binding("q", "app.quit")]
+    DEFAULT_CLASSES = "narrow busy"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit")]
     HINTS = (CANCEL,)
 
     def __init__(self, label: str, work: asyncio.Task[Any], share: Callable[[], float | None]) -> None:
         super().__init__(f"{label}…")
         self._work, self._share, self._started = work, share, time.monotonic()
-        self._note = Note()
-
-    def body(self) -> ComposeResult:
-        yield self._note
 
     def on_mount(self) -> None:
         self._show_progress()
@@ -37,7 +31,7 @@ class Busy(Dialog[bool]):
     def _show_progress(self) -> None:
         filled = round(_BAR * ((share := self._share()) or 0))
         bar = f"{'█' * filled}{'─' * (_BAR - filled)} {filled / _BAR:.0%}"
-        self._note.say(f"{time.monotonic() - self._started:.0f} s" if share is None else bar)
+        self.note.say(f"{time.monotonic() - self._started:.0f} s" if share is None else bar)
 
     def _close(self) -> None:
         if self.is_active:

@@ -15,11 +15,10 @@ from core.stored.part import Part
 from tui.app.attempt import attempt, when_given
 from tui.app.dialogs.base import Dialog, row
 from tui.app.dialogs.prompts import Confirm
-from tui.app.run import Run
-from tui.app.widgets.fields import Choice, Field, Note
+from tui.app.widgets.fields import Choice, Field
+from tui.pictures.run import Run
 from tui.wording.exports import FORMATS, export
 from tui.wording.language import _
-from tui.wording.problems import problem
 from tui.wording.settings import command_line
 
 _SUFFIXES = {"csv": ".csv", "md": ".md", "latex": ".tex", "svg": ".svg", "exercise": ".toml", "command": ".txt"}
@@ -49,14 +48,13 @@ class ExportForm(Dialog[str]):
             re.sub(r"\W+", "-", run.exercise.data.name.lower())[:40].strip("-") + "-" + _("trace") + ".csv"
         )
         self._command = command_line(run.loaded)
-        self._note = Note(self._command or _("No command gives these rows yet: export the exercise first."), "about")
+        self.note.say(self._command or _("No command gives these rows yet: export the exercise first."))
 
     def body(self) -> ComposeResult:
         yield row(_("What"), self.kind)
         yield row(_("Steps"), self.steps)
         yield row(_("To"), self.target)
         yield row(_("File name"), self.file_name)
-        yield self._note
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
         if event.choice is self.kind:
@@ -78,9 +76,9 @@ class ExportForm(Dialog[str]):
         if self.kind.value == "command" and not self._command:
             return
         if self.target.value == "clipboard":
-            await attempt(self, _("Export"), self._for_clipboard, self._copy, self._refuse)
+            await attempt(self, _("Export"), self._for_clipboard, self._copy, self.refuse)
         elif not (name := self.file_name.value.strip()):
-            self._note.say(_("Type a name for the file."), bad=True)
+            self.note.say(_("Type a name for the file."), bad=True)
         else:
             await self._write(Path(os.path.expanduser(name)), overwrite=False)  # noqa: PTH111
 
@@ -94,7 +92,7 @@ class ExportForm(Dialog[str]):
 
     def _copy(self, text: str | None) -> None:
         if text is None:
-            self._note.say(_("That is too long for a terminal's clipboard. Export it to a file."), bad=True)
+            self.note.say(_("That is too long for a terminal's clipboard. Export it to a file."), bad=True)
             return
         self.app.copy_to_clipboard(text.encode(errors="replace").decode())
         sent = _("Sent to your clipboard, if your terminal allows it.")
@@ -112,7 +110,7 @@ class ExportForm(Dialog[str]):
 
         def failed(error: InputError) -> None:
             if error.problem != "file_exists":
-                self._refuse(error)
+                self.refuse(error)
                 return
             question = Confirm(_("Export"), _("{file} already exists. Replace it?", file=path))
             self.app.push_screen(question, when_given(lambda yes: yes and self._write(path, overwrite=True)))
@@ -124,6 +122,3 @@ class ExportForm(Dialog[str]):
             written,
             failed,
         )
-
-    def _refuse(self, error: InputError) -> None:
-        self._note.say(problem(error), bad=True)

@@ -36,7 +36,7 @@ class Preview(Dialog[Loaded]):
         for remark, details in table.notices:
             if remark == "sheet_chosen" and isinstance(names := details["choices"], list):
                 self.sheet = Choice({name: name for name in names}, str(details["sheet"]))
-        self._sample, self._result = Note(classes="sample"), Note(classes="about")
+        self._sample = Note(classes="sample")
 
     def _fields(self) -> dict[str, Choice | Field]:
         fields: dict[str, Choice | Field] = {"label": self.label, "positive": self.positive, "negative": self.negative}
@@ -47,7 +47,6 @@ class Preview(Dialog[Loaded]):
         yield self._sample
         for name, widget in self._fields().items():
             yield row(_(SELECTION[name].label), widget)
-        yield self._result
 
     def on_mount(self) -> None:
         self._show_table(self._table)
@@ -74,7 +73,7 @@ class Preview(Dialog[Loaded]):
     async def on_choice_changed(self, event: Choice.Changed) -> None:
         if self.sheet and event.choice is self.sheet:
             name = self.sheet.value
-            await attempt(self, _("Loading"), lambda tick: read_table(self._path, name), self._show_table, self._refuse)
+            await attempt(self, _("Loading"), lambda tick: read_table(self._path, name), self._show_table, self.refuse)
             return
         if event.choice is self.label:
             self._offer_classes()
@@ -95,19 +94,19 @@ class Preview(Dialog[Loaded]):
 
     def _try_it(self) -> None:
         if len(self._table.lines) * len(self._table.columns) > _QUICK_CELLS:
-            self._result.say(_("Rows: {rows}. Enter reads them.", rows=count(len(self._table.lines))))
+            self.note.say(_("Rows: {rows}. Enter reads them.", rows=count(len(self._table.lines))))
             return
         try:
             loaded = from_table(self._table, self._selection(), self._path.stem, str(self._path))
         except InputError as error:
-            self._refuse(error)
+            self.refuse(error)
         else:
             data = loaded.exercise.data
             size = _("Rows: {rows}. Features: {features}.", rows=count(len(data)), features=count(len(data.features)))
-            self._result.say(" ".join([size, *(problems.remark(notice, _field_names()) for notice in loaded.notices)]))
+            self.note.say(" ".join([size, *(problems.remark(notice, _field_names()) for notice in loaded.notices)]))
 
-    def _refuse(self, error: InputError) -> None:
-        self._result.say(problems.problem(error, options=_field_names()), bad=True)
+    def refuse(self, error: InputError) -> None:
+        self.note.say(problems.problem(error, options=_field_names()), bad=True)
 
     async def action_accept(self) -> None:
         table, selection, path = self._table, self._selection(), self._path
@@ -116,7 +115,7 @@ class Preview(Dialog[Loaded]):
             _("Loading"),
             lambda tick: from_table(table, selection, path.stem, str(path), tick),
             self.dismiss,
-            self._refuse,
+            self.refuse,
         )
 
 

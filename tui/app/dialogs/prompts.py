@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from core.basics.numbers import parse_count
 from core.basics.problems import InputError
 from tui.app.dialogs.base import ACCEPT, CANCEL, Dialog
-from tui.app.widgets.fields import Field, Note
+from tui.app.widgets.fields import Field
 from tui.wording.language import _, later
 from tui.wording.problems import cause
 
@@ -26,19 +26,18 @@ class Prompt(Dialog[T]):
     HINTS = (ACCEPT, CANCEL)
 
     def __init__(self, heading: str, about: str, parse: Callable[[str], T], value: str = "") -> None:
-        super().__init__(heading)
+        super().__init__(heading, about)
         self._about, self._parse = about, parse
-        self._field, self._note = Field(value), Note(about)
+        self._field = Field(value)
 
     def body(self) -> ComposeResult:
         yield self._field
-        yield self._note
 
     async def action_accept(self) -> None:
         try:
             value = self._parse(self._field.value)
         except InputError as error:
-            self._note.say(f"{cause(error)}\n{self._about}", bad=True)
+            self.note.say(f"{cause(error)}\n{self._about}", bad=True)
         else:
             self.dismiss(value)
 
@@ -58,13 +57,6 @@ class Confirm(Dialog[bool]):
     DEFAULT_CLASSES = "narrow"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y,s,Y,S", "dismiss(True)"), Binding("n,N", "dismiss(False)")]
     HINTS = ((later("y yes"), "screen.dismiss(True)"), (later("n no"), "screen.dismiss(False)"), CANCEL)
-
-    def __init__(self, heading: str, question: str) -> None:
-        super().__init__(heading)
-        self._question = question
-
-    def body(self) -> ComposeResult:
-        yield Note(self._question)
 
     async def action_accept(self) -> None:
         self.dismiss(False)

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import deque
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
@@ -36,6 +37,9 @@ _ADVICE = {
     "maybe_bias_input": later("If it is, leave that column out: b is its weight."),
 }
 
+Version = str | Path | None
+"""Rows left unfinished, a file of rows typed earlier, or the present rows."""
+
 
 class _Editor(TextArea):
     def _on_paste(self, event: events.Paste) -> None:  # type: ignore[override]
@@ -67,37 +71,36 @@ class RowsEditor(Dialog[Loaded]):
         (later("Esc close"), "screen.dismiss"),
     )
 
+    @dataclass
     class Kept(Message):
-        def __init__(self, path: Path) -> None:
-            super().__init__()
-            self.path = path
+        path: Path
 
-    def __init__(self, current: Loaded, typed_earlier: bool) -> None:
-        """It opens on the present rows, or on those last typed."""
+    def __init__(self, current: Loaded, opens_on: Version) -> None:
         super().__init__(_("Rows"))
         self._current = current
-        self._versions: deque[Path | None] = deque([None, *typed_rows.earlier()])
-        """The first is in the editor. None is the present rows."""
-        self._versions.rotate(-typed_earlier)
+        self._versions: deque[Version] = deque(dict.fromkeys([opens_on, None, *typed_rows.earlier()]))
+        """The first is in the editor."""
         self._editor = _Editor(soft_wrap=False, show_line_numbers=True, compact=True, highlight_cursor_line=False)
         self._editor.cursor_blink = False
-        self._note = Note(classes="about")
 
     def body(self) -> ComposeResult:
         yield self._editor
-        yield self._note
 
     def on_mount(self) -> None:
         self._load_version()
 
     @property
-    def shows_typed_rows(self) -> bool:
-        return self._versions[0] is not None
+    def unfinished(self) -> str | None:
+        """The text, if it has been typed in. It must come back even where it could not be saved."""
+        text = self._editor.text
+        return text if text.strip() and (text != self._opened_text or isinstance(self._versions[0], str)) else None
 
     def _load_version(self) -> None:
         data, text = self._current.exercise.data, io.StringIO()
         about = _("One row a line: its features, then its label. A header is optional. Python lists work too.")
-        if path := self._versions[0]:
+        if isinstance(path := self._versions[0], str):
+            text.write(path)
+        elif path:
             try:
                 text.write(_harmless(typed_rows.read(path)))
                 about = _("Rows that you typed earlier, kept as {file}.", file=path.name)
@@ -108,10 +111,10 @@ class RowsEditor(Dialog[Loaded]):
             text.writelines(line + "\n" for line in data_lines(data))
         else:
             about += " " + _("The present rows are too many to edit here.")
-        self._draft, self._saved_text = typed_rows.Draft(), text.getvalue()
+        self._draft, self._opened_text, self._saved_text = typed_rows.Draft(), text.getvalue(), text.getvalue()
         self._editor.load_text(self._saved_text)
         self._editor.move_cursor(self._editor.document.end)
-        self._note.say(about)
+        self.note.say(about)
 
     def on_text_area_changed(self) -> None:
         if (text := self._editor.text) == self._saved_text:
@@ -123,10 +126,10 @@ class RowsEditor(Dialog[Loaded]):
         try:
             self._draft.save(text)
         except InputError as error:
-            self._note.say(_("Your work could not be saved: {cause}.", cause=cause(error)), bad=True)
+            self.note.say(_("Your work could not be saved: {cause}.", cause=cause(error)), bad=True)
             return
         self._saved_text = text
-        if self._versions[0] != self._draft.path:
+        if self._draft.path not in self._versions:
             self._versions.appendleft(self._draft.path)
             self.app.post_message(self.Kept(self._draft.path))
 
@@ -152,7 +155,7 @@ class RowsEditor(Dialog[Loaded]):
             loaded = from_table(table, self._selection(table), _("My rows"), None, fixed_bias=fixed_bias)
         except InputError as error:
             advice = _(_ADVICE[error.problem]) if error.problem in _ADVICE else ""
-            self._note.say(f"{problem(error, options=None)}. {advice}".removesuffix(". "), bad=True)
+            self.note.say(f"{problem(error, options=None)}. {advice}".removesuffix(". "), bad=True)
             return
         try:
             loaded = loaded.with_settings(self._current.exercise.settings)

@@ -24,7 +24,6 @@ class SettingsForm(Dialog[Settings]):
             name: Note(classes="problem") for name, field in self.fields.items() if isinstance(field, Field)
         }
         self._language = Choice({"en": "English", "es": "Español"}, language())
-        self._about = Note(classes="about")
 
     @staticmethod
     def _field(name: str, text: str) -> Choice | Field:
@@ -44,11 +43,10 @@ class SettingsForm(Dialog[Settings]):
         for name, field in self.fields.items():
             yield row(_(SETTINGS[name].label), field, *filter(None, [self._problems.get(name)]))
         yield row(_("Language"), self._language)
-        yield self._about
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         about = [_(SETTINGS[name].help) for name, field in self.fields.items() if field is event.widget]
-        self._about.say("".join(about))
+        self.note.say("".join(about))
 
     def _read(self) -> tuple[Settings, list[str]]:
         """The settings as typed, and the names of the fields that are wrong, each now explained beside it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
@@ -12,6 +13,7 @@ from textual.widgets import Footer, Static
 from core.basics.problems import InputError
 from core.basics.progress import Tick
 from tui.app.attempt import attempt
+from tui.app.typeahead import AppWithTypeahead
 from tui.app.widgets.pane import Pane
 from tui.app.widgets.prose import Prose
 from tui.wording.language import Paragraph, _
@@ -31,10 +33,11 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
     AUTO_FOCUS = ""
     BLANK = True
-    ALLOW_IN_MAXIMIZED_VIEW = "RuleBar, Status, Footer, #answer-row, #too-small"
+    ALLOW_IN_MAXIMIZED_VIEW = "RuleBar, Status, Footer, #answer-row"
     FIRST_OUT_OF_THE_FOOTER: tuple[str, ...] = ()
     """Actions. After these, keys go from the right."""
 
+    app = getters.app(AppWithTypeahead)
     prose: Prose
 
     def __init__(self) -> None:
@@ -59,7 +62,8 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         yield self._footer
 
     def on_screen_suspend(self) -> None:
-        self._footer.visible = False  # under a dialog, its keys are not valid
+        """Under a dialog, the footer's keys are not valid."""
+        self._footer.visible = not any(screen.has_class("dialog") for screen in self.app.screen_stack)
 
     def on_screen_resume(self) -> None:
         self._footer.visible = True
@@ -72,6 +76,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         width, height = self.app.size
         self.set_class(too_small := width < SMALLEST[0] or height < SMALLEST[1], "too-small")
         if too_small:
+            self.maximized = None
             sizes = {"size": f"{width}×{height}", "needed": "{}×{}".format(*SMALLEST)}
             text = _("The terminal is too small: {size}. Enlarge it to {needed} or more, or press q to quit.", **sizes)
             self.query_one("#too-small", Static).update(text)
@@ -80,8 +85,8 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
     def show_soon(self) -> None:
         """However many keys are waiting, they make one picture."""
-        if not self.app.message_queue_size:
-            self.show()
+        if not self.app.has_backlog:
+            self._show_now()
         elif not self._showing_soon:
             self._showing_soon = self.call_later(self._show_now)
 
@@ -91,8 +96,9 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
     def changed(self, *notice: Paragraph) -> None:
         self.notice = list(notice)
-        if notice:
-            self.prose.scroll_by(-self.prose.scroll_offset.y)
+        if notice and self.maximized not in (None, self.prose):
+            self.app.clear_notifications()
+            self.notify(shown(notice[0].text), markup=False, timeout=10 if notice[0].tone == "bad" else 3)
         self.show_soon()
 
     def tell(self, text: str) -> None:
@@ -129,7 +135,14 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     def _footer_width(self, entry: list[Binding]) -> int:
         return len("".join(map(self.app.get_key_display, entry))) + 1 + len(shown(_(entry[0].description))) + _GAP
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "minimize" or self.maximized is not None
+
+    def watch_maximized(self) -> None:
+        self.refresh_bindings()
+
     def action_scroll_text(self, lines: int) -> None:
+        self.show()  # the text that an earlier key of this burst has left
         self.prose.scroll_by(lines)
 
     def action_next_pane(self) -> None:

@@ -10,7 +10,6 @@ from textual.binding import BindingType
 from core.basics.progress import Tick
 from core.stored.loading import BUNDLED
 from tui.app.bindings import EVERYWHERE, QUIT, key, scroll_keys
-from tui.app.run import Run
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
 from tui.app.screens.plotted import VIEW_KEYS, ShowsPlot
 from tui.app.widgets.bars import RuleBar, Status
@@ -21,6 +20,7 @@ from tui.app.widgets.prose import Prose
 from tui.app.widgets.trace_table import TraceTable
 from tui.app.workers import off_thread
 from tui.pictures.mistakes import Mistakes
+from tui.pictures.run import Run
 from tui.pictures.scene import Camera, Scene
 from tui.wording import outcome, story
 from tui.wording.language import Paragraph, _, count, later
@@ -47,8 +47,8 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         key("p", "app.practice", later("Practice: fill in the trace yourself"), later("Practice")),
         key("v", "app.why", later("Why the run ends as it does, with proof"), later("Why")),
         key("t", "app.try_line", later("Try a line of your own"), later("Try")),
-        key("comma", "app.settings", later("Settings and language"), later("Settings")),
-        key("x", "app.export", later("Export, or copy the command line"), later("Export")),
+        key("comma", "app.settings", later("Settings: the rule, the learning rate, the language"), later("Settings")),
+        key("x", "app.export", later("Export or save, or copy the command line"), later("Export")),
         *DATA_KEYS,
         *JUMP_KEYS,
         FORK_KEY,
@@ -92,12 +92,14 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         self._panes.share(rows.modest_width, rows.full_width)
         self._status.set_class(width < _ONE_LINE_STATUS and (rows.is_long or width < 80), "two-lines")
 
-    def on_screen_resume(self) -> None:
-        self.show_soon()
-        self.update_footer()
-
     def on_screen_suspend(self) -> None:
         self.notice = []
+
+    def on_screen_resume(self) -> None:
+        """Another screen may have moved the cursor."""
+        notice = self.notice
+        self.moved()
+        self.changed(*notice)
 
     def show(self) -> None:
         run, step = self.run, self.run.step
@@ -110,7 +112,6 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
             self.plot.show(self.camera.aim(scene), scene)
         self.prose.show(story.heading(step), [*self.notice, *self._story(_TERMS)])
         self._show_status()
-        self._seek_findings()
 
     @property
     def _shows_chart(self) -> bool:
@@ -121,6 +122,7 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most)
 
     def details(self) -> list[Paragraph]:
+        self.show()
         return [*self._story(None), Paragraph(""), *story.in_full(self.run.loaded, self.run.step)]
 
     def _show_status(self) -> None:
@@ -146,8 +148,9 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
     def _verdict_is_due(self) -> bool:
         return self.run.cursor >= _LONG_RUN_STEPS or self.run.ended
 
-    def _seek_findings(self) -> None:
-        """Each once it is of interest, and after the picture has gone out."""
+    def moved(self) -> None:
+        """The verdict and the fork are each sought once they are of interest, and after the picture has gone out."""
+        super().moved()
         for due, seek in ((self._verdict_is_due, self.run.prove), (self.run.ended, self.run.find_fork)):
             if due and seek not in self._sought:
                 self._sought.add(seek)
@@ -160,6 +163,9 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
 
     def on_trace_table_chosen(self, event: TraceTable.Chosen) -> None:
         self.go(event.step)
+
+    def on_plot_picked(self, event: Plot.Picked) -> None:
+        self.tell(story.of_row(self.run.exercise, self.run.weights, event.row))
 
     def action_browse(self, rows: int) -> None:
         self.go(min(self.run.cursor + rows, max(self.run.seen, self.run.cursor + 1)))

@@ -91,6 +91,9 @@ class OwnLineScreen(ShowsPlot[Settings]):
         margin = proof.line_margin(self._exercise, self._cloud.margin(self.line))
         self.prose.show(_("Your line"), [*self.notice, *score, *self.plot.remarks(), margin])
 
+    def on_plot_picked(self, event: Plot.Picked) -> None:
+        self.tell(story.of_row(self._exercise, self.line, event.row))
+
     def action_turn(self, direction: int) -> None:
         self._move(nudge.turn(self.line, self._cloud, direction, self.camera.feature))
 

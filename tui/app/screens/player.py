@@ -9,8 +9,8 @@ from textual.timer import Timer
 from core.basics.progress import Tick
 from tui.app.attempt import when_given
 from tui.app.bindings import key
-from tui.app.run import SPEEDS, Run
 from tui.app.screens.base import BaseScreen
+from tui.pictures.run import SPEEDS, Run
 from tui.wording.language import _, count, later
 
 _FRAMES_A_SECOND = 20
@@ -23,8 +23,8 @@ RUN_KEYS = [
 ]
 JUMP_KEYS = [
     key("G,end", "end", later("The end of the run"), later("End")),
-    key("plus,equals_sign", "speed(1)", later("Run faster")),
-    key("minus", "speed(-1)", later("Run slower")),
+    key("plus,equals_sign", "speed(1)", later("Speed: run faster")),
+    key("minus", "speed(-1)", later("Speed: run slower")),
     key("n", "next_mistake", later("The next mistake")),
     key("e", "epoch_end", later("The end of the epoch")),
     key("g", "go_to", later("Go to a step or an epoch")),
@@ -55,20 +55,18 @@ class PlayerScreen(BaseScreen[None]):
     def moved(self) -> None:
         """Called after each move of the cursor."""
         self.changed()
-        self.update_footer()
+        # Textual makes the footer anew, so it is told only when that would differ.
+        if (state := (self.playing, not self.run.cursor, not self.run.seen)) != self._footer_state:
+            self._footer_state = state
+            self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """None leaves a key in the footer, dimmed, so that the others keep their places."""
         playing, at_start, unseen = self.playing, not self.run.cursor, not self.run.seen
         if action in ("play", "pause"):
             return playing == (action == "pause")
-        return None if not playing and {"step_back": at_start, "reset": unseen}.get(action) else True
-
-    def update_footer(self) -> None:
-        """Only when it would differ, since Textual makes it anew."""
-        if (state := (self.playing, not self.run.cursor, not self.run.seen)) != self._footer_state:
-            self._footer_state = state
-            self.refresh_bindings()
+        is_idle = not playing and {"step_back": at_start, "reset": unseen}.get(action)
+        return None if is_idle else super().check_action(action, parameters)
 
     def go(self, number: int) -> None:
         self.pause()
@@ -83,10 +81,10 @@ class PlayerScreen(BaseScreen[None]):
         if self._timer:
             self._timer.stop()
             self._timer = None
-            self.show_soon()
 
     def on_screen_suspend(self) -> None:
-        self.pause()
+        if self.playing:
+            self.action_pause()
 
     def _play(self) -> None:
         self.pause()
@@ -122,6 +120,7 @@ class PlayerScreen(BaseScreen[None]):
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + change))]
         if self.playing:
             self._play()
+            self.changed()
         else:
             self.tell(_("Speed: {speed} steps a second.", speed=count(self.speed)))
 

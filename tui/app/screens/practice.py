@@ -68,15 +68,16 @@ class PracticeScreen(ShowsPlot[None]):
 
     def fit(self) -> None:
         self._panes.share(self.table.rows.modest_width, self.table.rows.full_width)
+        self.set_focus(self.answer if self._due == "number" else None)  # a terminal that is too small takes it away
 
     @property
     def _due(self) -> str:
         """A "number", a "verdict" on the sweep, or "nothing"."""
         return "nothing" if self.practice.finished else "verdict" if self.practice.progress.cell == "over" else "number"
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         needs = {"submit": ("number",), "over": ("verdict",), "hint": ("number", "verdict")}
-        return action not in needs or self._due in needs[action]
+        return self._due in needs[action] if action in needs else super().check_action(action, parameters)
 
     def on_mount(self) -> None:
         self._enter_stage()
@@ -86,7 +87,7 @@ class PracticeScreen(ShowsPlot[None]):
             self._stage = self._due
             self.update_classes({f"{due}-due": due == self._stage for due in ("number", "verdict", "nothing")})
             self.maximized = None
-            self.set_focus(self.answer if self._stage == "number" else None)
+            self.fit()
             self.refresh_bindings()
 
     def show(self) -> None:
@@ -127,6 +128,7 @@ class PracticeScreen(ShowsPlot[None]):
             kind = self.practice.answer(typed)
         except InputError as error:
             self._feedback = [Paragraph(f"✗ {problems.cause(error)}", "bad")]
+            self.maximized = None
             self.changed()
             return
         wrong = _("{answer} is not right.", answer=typed) if typed else _("It does change here.")
@@ -145,6 +147,8 @@ class PracticeScreen(ShowsPlot[None]):
 
     def _save(self) -> None:
         self._enter_stage()
+        if self.maximized is not self.prose and (self._feedback or self.practice.progress.hints):
+            self.maximized = None
         try:
             self._desk.save()
         except InputError as error:
@@ -156,7 +160,7 @@ class PracticeScreen(ShowsPlot[None]):
         await self.attempt(_("Loading"), self._desk.another, self._take)
 
     def _take(self, desk: Desk) -> None:
-        kept = self.practice.started and not self.practice.finished
+        kept = self._desk.slot.path.exists()
         self._desk, self.practice, self.camera, self._feedback = desk, desk.practice, Camera(desk.run.cloud), []
         self.table.take(desk.run.trace)
         self.answer.clear()

@@ -11,7 +11,6 @@ from textual.widgets import Tab, Tabs
 from core.basics.progress import Tick
 from core.proof.analysis import Analysis, analyse
 from tui.app.bindings import EVERYWHERE, PAGE_KEYS, QUIT, back, key, scroll_keys
-from tui.app.run import Run
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
 from tui.app.widgets.bars import RuleBar, Status
 from tui.app.widgets.mistakes import MistakesChart
@@ -21,6 +20,7 @@ from tui.app.workers import off_thread
 from tui.pictures.cloud import Cloud
 from tui.pictures.mistakes import Mistakes
 from tui.pictures.proof import proof_of
+from tui.pictures.run import Run
 from tui.pictures.scene import Camera, Scene
 from tui.wording import outcome, proof
 from tui.wording.language import Paragraph, _, count, later
@@ -80,9 +80,11 @@ class WhyScreen(PlayerScreen):
         self.show_soon()
 
     def on_tabs_tab_activated(self) -> None:
+        if self.tabs.active != "progress":
+            self.pause()
         self.maximized = None
         self.prose.scroll_by(-self.prose.scroll_offset.y)
-        self.show_soon()
+        super().moved()
 
     def show(self) -> None:
         run, page = self.run, self.tabs.active or "verdict"
@@ -131,8 +133,9 @@ class WhyScreen(PlayerScreen):
         super().moved()
 
     def action_page(self, page: str) -> None:
+        self.pause()
         self.tabs.active = page
-        self.changed()
+        super().moved()
 
     def action_turn_page(self, change: int) -> None:
         pages = list(_PAGES)

@@ -8,6 +8,7 @@ from textual.geometry import Size
 from core.exercise import Exercise
 from tui.app.widgets.lines import Lines, cut, flow, width_of
 from tui.wording import rule
+from tui.wording.language import language
 from tui.wording.spans import Line, Span, shown
 
 _LONGEST_NAME = 28
@@ -21,11 +22,11 @@ class RuleBar(Lines):
         super().__init__()
         self._badge: Line = ()
         self._parts: list[Span] = []
-        self._exercise: Exercise | None = None
+        self._of: tuple[Exercise | None, str] = None, ""
 
     def show(self, exercise: Exercise) -> None:
-        if exercise is not self._exercise:
-            self._exercise = exercise
+        if exercise is not self._of[0] or language() != self._of[1]:
+            self._of = exercise, language()
             self._badge = [(f" {cut(shown(rule.title(exercise)), _LONGEST_NAME)} ", "badge"), (" ", "plain")]
             self._parts = [(shown(part), "plain") for part in rule.summary(exercise)]
             self.redraw()

@@ -1,6 +1,7 @@
 """Textual's form widgets, made safe for users' text and quiet on a slow link; and a choice that takes one line."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -55,10 +56,9 @@ class Choice(Widget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [("left", "move(-1)"), ("right,space", "move(1)")]
     ALLOW_SELECT = False
 
+    @dataclass
     class Changed(Message):
-        def __init__(self, choice: "Choice") -> None:
-            super().__init__()
-            self.choice = choice
+        choice: "Choice"
 
     def __init__(self, labels: Mapping[str, str], value: str) -> None:
         super().__init__()

@@ -23,9 +23,9 @@ class MistakesChart(Pane):
     def show(self, mistakes: Mistakes | None, step: Step | None) -> None:
         """With the epoch of `step` marked."""
         self._mistakes, self._step = mistakes, step
-        self.on_resize()
+        self.update()
 
-    def on_resize(self) -> None:
+    def update(self) -> None:
         self.redraw()
         self.label([(shown(_("Mistakes per epoch")), "strong")], [(shown(self._caption(self.size.width)), "faint")])
 

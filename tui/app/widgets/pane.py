@@ -24,6 +24,12 @@ class Pane(Lines):
         """The action that the words on the lower edge offer."""
         self._labels: dict[str, tuple[Line, str]] = {}
 
+    def update(self) -> None:
+        """Bring the scrolling, the lines and the labels up to date with the value and the size."""
+
+    def on_resize(self) -> None:
+        self.update()
+
     def label(self, title: Line, subtitle: Line = ()) -> None:
         theme = self.app.theme
         for name, line, y in (("border_title", title, -1), ("border_subtitle", subtitle, self._drawn_at.height)):
@@ -51,7 +57,7 @@ class Pane(Lines):
             return
         if event.y == self.outer_size.height - 1 and self.shortcut:
             await self.run_action(self.shortcut)
-        elif event.chain == (1 if event.y == 0 else 2):
+        elif event.y == 0 and event.chain == 1:
             self.screen.maximized = None if self.is_maximized else self
 
 

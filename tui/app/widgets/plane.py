@@ -52,5 +52,11 @@ class Plane:
     def cell_of(self, row: int) -> Cell:
         return divmod(self._places[row], self.y.cells)
 
+    def row_near(self, column: int, line: int) -> int | None:
+        """A row whose point is at that spot of the picture, or just beside it."""
+        u, v = column - len(self.y_axis[0]), self.y.cells - 1 - line
+        near = (at for at in (u, u - 1, u + 1) if (at, v) in self.points)
+        return next((self._places.index(at * self.y.cells + v) for at in near), None)
+
     def cells_of(self, rows: Iterable[int]) -> set[Cell]:
         return {divmod(place, self.y.cells) for place in set(map(self._places.__getitem__, rows))}

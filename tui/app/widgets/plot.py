@@ -1,7 +1,9 @@
 """The scatter with the decision line. With other than two features it plots net against one of them."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
+from textual import events
 from textual.message import Message
 
 from tui.app.widgets import plotting
@@ -15,12 +17,16 @@ from tui.wording.language import Paragraph, _
 from tui.wording.numbers import equation_within
 from tui.wording.spans import Line, Span, shown
 
-_SMALLEST = (24, 4)
+_SMALLEST = (20, 4)
 
 
 class Plot(Pane):
     class Reframed(Message):
         """What is in view has changed with the pane's size, and so may `remarks`."""
+
+    @dataclass
+    class Picked(Message):
+        row: int
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,15 +39,14 @@ class Plot(Pane):
     def show(self, window: Window, scene: Scene, heading: str | None = None) -> None:
         """By default the heading is the line's equation."""
         self._window, self._scene, self._heading = window, scene, heading
-        self._update()
+        self.update()
 
     def on_resize(self) -> None:
         # Importing plotext takes as long as all the drawing of the first screen, so the table is shown first.
         plotting.load()
-        self._update()
         self.post_message(self.Reframed())
 
-    def _update(self) -> None:
+    def update(self) -> None:
         self.redraw()
         width, line = self._drawn_at.width - 4, self._scene.line
         self._out_of_view = sketch.heading if (sketch := self._sketch(*self._drawn_at)) else None
@@ -57,6 +62,11 @@ class Plot(Pane):
 
     def draw(self, width: int, height: int) -> list[Line]:
         return sketch.lines(self._scene.bracketed) if (sketch := self._sketch(width, height)) else []
+
+    async def on_click(self, event: events.Click) -> None:
+        spot, sketch = event.get_content_offset(self), self._sketch(*self._drawn_at)
+        if spot and sketch and (row := sketch.plane.row_near(*spot)) is not None:
+            self.post_message(self.Picked(row))
 
     def remarks(self) -> list[Paragraph]:
         """Why the plot shows no line."""

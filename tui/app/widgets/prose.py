@@ -26,9 +26,9 @@ class Prose(Pane):
         if self.scroll_y and paragraphs[:1] != self._paragraphs[:1]:
             self.scroll_home(animate=False, immediate=True)
         self._heading, self._paragraphs = heading, paragraphs
-        self.on_resize()
+        self.update()
 
-    def on_resize(self) -> None:
+    def update(self) -> None:
         width, height = self.size
         length = len(self._wrapped(width))
         words, self.shortcut = self._read_all if self._read_all and length > height > 0 else ("", "")

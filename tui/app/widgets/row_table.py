@@ -12,7 +12,7 @@ class RowTable(Pane):
 
     def show(self, exercise: Exercise, line: Weights) -> None:
         self._shown = exercise, line
-        self.on_resize()
+        self.update()
 
     @property
     def _total(self) -> int:
@@ -21,7 +21,7 @@ class RowTable(Pane):
     def _in_view(self, height: int) -> range:
         return range(top := self.scroll_offset.y, min(self._total, top + height - 1))
 
-    def on_resize(self) -> None:
+    def update(self) -> None:
         self.make_room(self._total + 1)
         self.redraw()
 

@@ -26,7 +26,7 @@ class Sketch:
     """Most steps only move the brackets, so those are added to a sketch that is kept."""
 
     def __init__(self, plane: Plane, scene: Scene) -> None:
-        self._plane, self._scene, self._cloud = plane, scene, plane.window.cloud
+        self.plane, self._scene, self._cloud = plane, scene, plane.window.cloud
         self._size = plane.x.cells, plane.y.cells
         self.heading: int | None = None
         """The compass point towards a line that is out of view."""
@@ -36,7 +36,7 @@ class Sketch:
         self._lines = [self._line(v, marks) for v, marks in enumerate(self._rows)]
 
     def lines(self, bracketed: Sequence[int]) -> list[Line]:
-        plane, lines = self._plane, list(self._lines)
+        plane, lines = self.plane, list(self._lines)
         changed: dict[int, dict[int, Span]] = {}
         for row in bracketed:
             u, v = plane.cell_of(row)
@@ -53,7 +53,7 @@ class Sketch:
         """In as few spans as can be, since each costs some twenty bytes."""
         spans: list[Span] = []
         ink: Ink = "faint"
-        text, at = self._plane.y_axis[-1 - v], 0
+        text, at = self.plane.y_axis[-1 - v], 0
         for u in sorted(marks):
             letters, next_ink = marks[u]
             if u < at:
@@ -70,11 +70,11 @@ class Sketch:
 
     def _boundary(self, line: Weights) -> Boundary:
         w1, w2, b = map(float, line.numbers) if self._cloud.flat else (0.0, 1.0, 0.0)
-        return Boundary.of(w1, w2, b, self._plane.x, self._plane.y)
+        return Boundary.of(w1, w2, b, self.plane.x, self.plane.y)
 
     def _marks(self) -> Marks:
         """Later ones are on top."""
-        plane, scene, flat = self._plane, self._scene, self._cloud.flat
+        plane, scene, flat = self.plane, self._scene, self._cloud.flat
         marks: Marks = {}
         line: Marks = {}
         boundary = self._boundary(scene.line) if scene.line else None
@@ -120,7 +120,7 @@ class Sketch:
             foot = (u0 + along * (u1 - u0), v0 + along * (v1 - v0))
             tip = (foot[0] + length * across, foot[1] + length * up)
             u, v = int(tip[0]), int(tip[1])
-            is_clear = length == 2 or not any((u + du, v) in self._plane.points for du in (-2, -1, 0, 1, 2))
+            is_clear = length == 2 or not any((u + du, v) in self.plane.points for du in (-2, -1, 0, 1, 2))
             if 1 <= tip[0] < width - 1 and 0 <= tip[1] < height and is_clear:
                 name = (u + (1 if across >= 0 else -1), v)
                 return (foot, tip), {(u, v): (ARROWS[compass((across, up))], "weight"), name: ("w", "weight")}
@@ -129,14 +129,14 @@ class Sketch:
     def _joins(self, rows: Sequence[int]) -> Marks:
         """The segments between the contradicting rows of each class, which cross or overlap."""
         positive = self._cloud.exercise.data.positive
-        spots = {row: (u + 0.5, v + 0.5) for row in rows for u, v in [self._plane.cell_of(row)]}
+        spots = {row: (u + 0.5, v + 0.5) for row in rows for u, v in [self.plane.cell_of(row)]}
         marks: Marks = {}
         for a, b in ((a, b) for a in rows for b in rows if a < b and positive[a] == positive[b]):
             marks |= self._stroke((spots[a], spots[b]), "positive" if positive[a] else "negative")
         return marks
 
     def _axis_names(self) -> Marks:
-        window, exercise, (width, height) = self._plane.window, self._cloud.exercise, self._size
+        window, exercise, (width, height) = self.plane.window, self._cloud.exercise, self._size
         names = (
             rule.feature(exercise, axis) if isinstance(axis, int) else "net" for axis in (window.up, window.across)
         )

@@ -1,5 +1,7 @@
 """The hand-trace table. Only the rows in view are ever made, so its cost does not follow the run's length."""
 
+from dataclasses import dataclass
+
 from textual import events
 from textual.message import Message
 
@@ -13,10 +15,9 @@ from tui.wording.trace_rows import TraceRows, Unfinished
 class TraceTable(Pane):
     """Row 0 is the start. The headings stay on the first line."""
 
+    @dataclass
     class Chosen(Message):
-        def __init__(self, step: int) -> None:
-            super().__init__()
-            self.step = step
+        step: int
 
     def __init__(self, trace: Trace, *, glides: bool = False) -> None:
         """Scrolling rewrites every row, so the view jumps by half a page unless it `glides`."""
@@ -32,9 +33,9 @@ class TraceTable(Pane):
     def show(self, cursor: int, last: int, unfinished: Unfinished | None = None) -> None:
         """Rows up to `last`, with the cursor's in view."""
         self._cursor, self._last, self._unfinished = cursor, last, unfinished
-        self.on_resize()
+        self.update()
 
-    def on_resize(self) -> None:
+    def update(self) -> None:
         cursor, last, top, room = self._cursor, self._last, self.scroll_offset.y, self.size.height - 1
         if room > 0:
             if not top <= cursor < top + room:
