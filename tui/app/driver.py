@@ -7,10 +7,11 @@ import signal
 import time
 from codecs import getincrementaldecoder
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
-from textual import events
+from textual import constants, events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
@@ -36,6 +37,11 @@ class SshDriver(LinuxDriver):
         self._unasked = 0
         self._under_way: deque[tuple[float, int]] = deque(maxlen=64)
         self._terminal_answers = self._stopping = False
+        self._parser, self._sieve, self._decode = (
+            XTermParser(),
+            Sieve(),
+            getincrementaldecoder("utf-8")("replace").decode,
+        )
         self._holding: asyncio.Task[None] | None = None
 
     # A slow link
@@ -83,23 +89,46 @@ class SshDriver(LinuxDriver):
         """Clicks, drags and the wheel only: reporting every movement would fill a slow link."""
         self.write("\x1b[?1002h\x1b[?1006h")
 
+    def start_application_mode(self) -> None:
+        self._stopping = False
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._loop.add_reader(self.fileno, self._take_input)
+
     def stop_application_mode(self) -> None:
         self._stopping = True
+        self._loop.remove_reader(self.fileno)
         self.write("\x1b[?1002l")
         # An answer that came after the end would be typed into the shell.
         while self._bytes_under_way():
-            time.sleep(0.01)
+            if self._has_input(0.01):
+                self._take_input()
         super().stop_application_mode()
 
-    # Bad bytes, and a hang-up
+    # A hang-up, and bad bytes
 
     def run_input_thread(self) -> None:
-        """Textual's own dies on a byte that is not UTF-8, and spins for ever once the terminal is gone."""
-        parser, sieve, decode = XTermParser(), Sieve(), getincrementaldecoder("utf-8")("replace").decode
-        while not self.exit_event.is_set():
-            text = sieve(decode(self._read())) if self._has_input(0.1) else ""
-            for message in (*(parser.feed(text) if text else ()), *parser.tick()):
-                self.process_message(message)
+        """Textual's own spins for ever once the terminal is gone. This one only watches for that."""
+        while not self.exit_event.wait(1):
+            if not os.isatty(self.fileno):
+                self._hang_up()
+
+    def _hang_up(self) -> NoReturn:
+        """Whatever was typed is saved already, and there is no terminal left to restore."""
+        try:
+            self._app.workers.cancel_all()
+            time.sleep(_CLEAN_UP_SECONDS)
+        finally:
+            os._exit(128 + signal.SIGHUP)
+
+    def _take_input(self) -> None:
+        """Textual's reading dies on a byte that is not UTF-8. On the event loop, a key also arrives 0.6 ms sooner."""
+        if text := self._sieve(self._decode(self._read())):
+            self._pass_on(self._parser.feed(text))
+            self._loop.call_later(constants.ESCAPE_DELAY + 0.01, lambda: self._pass_on(self._parser.tick()))
+
+    def _pass_on(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            self.process_message(message)
 
     def _has_input(self, seconds: float) -> bool:
         return bool(select.select([self.fileno], [], [], seconds)[0])
@@ -113,10 +142,7 @@ class SshDriver(LinuxDriver):
             except OSError:
                 more = b""
             if not more:
-                # Whatever was typed is saved already, and there is no terminal left to restore.
-                self._loop.call_soon_threadsafe(self._app.workers.cancel_all)
-                time.sleep(_CLEAN_UP_SECONDS)
-                os._exit(128 + signal.SIGHUP)
+                self._hang_up()
             data += more
             if len(data) > _LONGEST_FLOOD:
                 del data[_LONGEST_FLOOD // 2 : -FLOOD_BYTES]
