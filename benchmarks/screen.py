@@ -30,15 +30,20 @@ def opened(command):
     return terminal
 
 
-def steps(terminal):
-    """Median milliseconds from a key to the last byte of its repaint, and mean bytes."""
-    results = []
-    for _ in range(STEPS):
-        sent = time.perf_counter()
-        terminal.type("s")
-        last, size = terminal.settle(first=5)
-        results.append((1000 * (last - sent), size))
-    return median(ms for ms, _ in results), mean(size for _, size in results)
+def steps(terminals):
+    """For each, the median milliseconds from a key to the last byte of its repaint, and the mean bytes.
+
+    They take turns, so that a slow spell of the machine falls on all alike.
+    """
+    results = [[step(terminal) for terminal in terminals] for _ in range(STEPS)]
+    return [(median(ms for ms, _ in own), mean(size for _, size in own)) for own in zip(*results, strict=True)]
+
+
+def step(terminal):
+    sent = time.perf_counter()
+    terminal.type("s")
+    last, size = terminal.settle(first=5)
+    return 1000 * (last - sent), size
 
 
 def to_the_end(command, last_words):
@@ -60,18 +65,12 @@ def start(command, text):
 
 def report(scratch):
     stock, belt = stock_command(scratch), [*APP, "belt"]
-    with opened(stock) as terminal:
-        stock_ms, stock_bytes = steps(terminal)
-    with opened(belt) as terminal:
-        first_ms, first_bytes = steps(terminal)
-        terminal.press("g", "Go to")
-        terminal.press("90000\r", "step 90,000")
-        terminal.settle(0.7)
-        late_ms, late_bytes = steps(terminal)
-    with opened([*stock, "--xor"]) as terminal:
-        stock_xor_ms, stock_xor_bytes = steps(terminal)
-    with opened([*APP, "xor"]) as terminal:
-        xor_ms, xor_bytes = steps(terminal)
+    with opened(stock) as theirs, opened(belt) as first, opened(belt) as late:
+        late.press("g90000\r", "step 90,000")
+        late.settle(0.7)
+        (stock_ms, stock_bytes), (first_ms, first_bytes), (late_ms, late_bytes) = steps([theirs, first, late])
+    with opened([*stock, "--xor"]) as theirs, opened([*APP, "xor"]) as ours:
+        (stock_xor_ms, stock_xor_bytes), (xor_ms, xor_bytes) = steps([theirs, ours])
     stock_end, stock_mb = to_the_end(stock, "b = 3")
     end, mb = to_the_end(belt, "Converged")
 

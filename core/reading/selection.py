@@ -144,3 +144,12 @@ def _located(error: InputError, table: Table, lines: Sequence[int]) -> InputErro
     assert isinstance(column, int)
     error.at(column=table.name(column))
     return error.at(line=lines[row]) if isinstance(row, int) else error
+
+
+def likeliest_label(table: Table) -> int:
+    """The column to offer first, even where the file leaves it in doubt."""
+    try:
+        return choose_label(table, Selection())
+    except InputError as error:
+        likeliest = error.details.get("likeliest")
+        return likeliest if isinstance(likeliest, int) else len(table.columns) - 1

@@ -130,6 +130,9 @@ class SshDriver(LinuxDriver):
         for message in messages:
             self.process_message(message)
 
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)  # there is no thread to cross
+
     def _has_input(self, seconds: float) -> bool:
         return bool(select.select([self.fileno], [], [], seconds)[0])
 

@@ -1,6 +1,7 @@
 """Where points and lines fall among a plot's cells."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import product
 from math import atan2, ceil, floor, hypot, log10, pi
 from typing import NamedTuple
 
@@ -98,6 +99,23 @@ class Boundary(NamedTuple):
         across, up = self.a, self.b / CELL_ASPECT
         length = hypot(across, up)
         return across / length, up / length / CELL_ASPECT
+
+    def lattice(self, width: int, height: int) -> list[tuple[int, int]]:
+        """Sparse cells on the positive side, which keep clear of the line."""
+        cells = ((u, v) for v in range(1, height - 1, 2) for u in range(1 + v % 4 // 2 * 3, width, 6))
+        return [(u, v) for u, v in cells if self.net(u + 0.5, v + 0.5) > abs(self.a) + abs(self.b) / 2]
+
+    def stand_on(self, segment: Segment, width: int, height: int, taken: Container[tuple[int, int]]) -> Segment | None:
+        """An arrow from the line towards the positive side, whose head is in view and clear of the `taken` cells."""
+        ((u0, v0), (u1, v1)), (across, up) = segment, self.normal()
+        longest = min(9, max(4, width // 6))
+        for length, along in product((longest, 3, 2), (0.5, 0.35, 0.65, 0.2, 0.8)):
+            foot = (u0 + along * (u1 - u0), v0 + along * (v1 - v0))
+            u, v = foot[0] + length * across, foot[1] + length * up
+            is_clear = length == 2 or not any((int(u) + aside, int(v)) in taken for aside in range(-2, 3))
+            if 1 <= u < width - 1 and 0 <= v < height and is_clear:
+                return foot, (u, v)
+        return None
 
     def heading_from(self, u: float, v: float) -> int:
         """The compass point from a spot to the line."""

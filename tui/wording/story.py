@@ -25,6 +25,16 @@ def heading(step: Step | None) -> str:
     return _("Step {step}: row {row}", step=count(step.number), row=count(step.row)) if step else _("Start")
 
 
+def counters(step: Step | None, wrong: int, exercise: Exercise) -> list[str]:
+    epoch, number, updates = (step.epoch, step.number, step.updates) if step else (0, 0, 0)
+    return [
+        _("epoch {epoch}", epoch=count(epoch)),
+        _("step {step}", step=count(number)),
+        outcome.updates(updates),
+        outcome.rows_right(len(exercise.data) - wrong, len(exercise.data)),
+    ]
+
+
 def of_step(
     loaded: Loaded, trace: Trace, step: Step | None, fork: "Fork | None", remarks: list[Paragraph], most: int | None
 ) -> list[Paragraph]:

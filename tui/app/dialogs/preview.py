@@ -7,20 +7,17 @@ from textual.app import ComposeResult
 
 from core.basics.problems import InputError
 from core.reading.classes import MOST_CLASSES, class_names
-from core.reading.selection import DECIMAL_MARKS, Selection, choose_label
+from core.reading.selection import DECIMAL_MARKS, Selection, choose_label, likeliest_label
 from core.reading.table import Table
 from core.stored.loading import Loaded, from_table, read_table
 from tui.app.attempt import attempt
 from tui.app.dialogs.base import Dialog, row
 from tui.app.widgets.fields import Choice, Field, Note
 from tui.wording import problems
-from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count
-from tui.wording.proof import columns
+from tui.wording.sample import sample
 from tui.wording.settings import CHOICES, SELECTION
 
-_SHOWN_ROWS = 4
-_CELL_WIDTH = 18
 # Up to this many cells, the result is worked out anew after every key.
 _QUICK_CELLS = 40_000
 
@@ -53,15 +50,9 @@ class Preview(Dialog[Loaded]):
 
     def _show_table(self, table: Table) -> None:
         self._table = table
-        shown = range(min(len(table.columns), 30))
-        rows = [[table.name(i) for i in shown], *zip(*(table.columns[i][:_SHOWN_ROWS] for i in shown), strict=True)]
-        cut = [
-            [text if len(text) <= _CELL_WIDTH else text[: _CELL_WIDTH - 1] + "…" for text in map(for_terminal, each)]
-            for each in rows
-        ]
-        self._sample.say("\n".join(line.text for line in columns(cut, "<" * len(shown))))
+        self._sample.say(sample(table))
         names = {str(column + 1): table.name(column) for column in range(len(table.columns))}
-        self.label.offer(names, str(_first_guess(table) + 1))
+        self.label.offer(names, str(likeliest_label(table) + 1))
         self._offer_classes()
         self._try_it()
 
@@ -117,14 +108,6 @@ class Preview(Dialog[Loaded]):
             self.dismiss,
             self.refuse,
         )
-
-
-def _first_guess(table: Table) -> int:
-    try:
-        return choose_label(table, Selection())
-    except InputError as error:
-        likeliest = error.details.get("likeliest")
-        return likeliest if isinstance(likeliest, int) else len(table.columns) - 1
 
 
 def _field_names() -> dict[str, str]:

@@ -126,7 +126,7 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         return [*self._story(None), Paragraph(""), *story.in_full(self.run.loaded, self.run.step)]
 
     def _show_status(self) -> None:
-        run, step, rows = self.run, self.run.step, len(self.run.exercise.data)
+        run = self.run
         states: list[Span] = [(_("paused"), "faint")]
         if self.playing:
             states = [(_("running, {speed} steps/s", speed=count(self.speed)), "key")]
@@ -136,13 +136,7 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
             from tui.wording.proof import short_verdict
 
             states.append((short_verdict(run.verdict, run.exercise), "strong"))
-        counters = [
-            _("epoch {epoch}", epoch=count(step.epoch if step else 0)),
-            _("step {step}", step=count(run.cursor)),
-            outcome.updates(run.updates),
-            outcome.rows_right(rows - len(run.cloud.scores(run.weights).wrong), rows),
-        ]
-        self._status.show(counters, *states)
+        self._status.show(story.counters(run.step, len(run.cloud.scores(run.weights).wrong), run.exercise), *states)
 
     @property
     def _verdict_is_due(self) -> bool:

@@ -22,16 +22,9 @@ from tui.pictures.mistakes import Mistakes
 from tui.pictures.proof import proof_of
 from tui.pictures.run import Run
 from tui.pictures.scene import Camera, Scene
-from tui.wording import outcome, proof
+from tui.wording import outcome, why
 from tui.wording.language import Paragraph, _, count, later
-
-_PAGES = {
-    "verdict": later("Verdict"),
-    "centring": later("Raw or centred"),
-    "progress": later("Progress"),
-    "floats": later("Paper or floats"),
-}
-_EQUATION_TERMS = 6
+from tui.wording.why import PAGES
 
 
 class WhyScreen(PlayerScreen):
@@ -40,7 +33,7 @@ class WhyScreen(PlayerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("tab,right", "turn_page(1)", later("The next page"), later("Next page")),
         key("shift+tab,left", "turn_page(-1)", later("The page before")),
-        *(key(str(i + 1), f"page('{page}')", name) for i, (page, name) in enumerate(_PAGES.items())),
+        *(key(str(i + 1), f"page('{page}')", name) for i, (page, name) in enumerate(PAGES.items())),
         *scroll_keys("up", "down", later("Scroll")),
         *PAGE_KEYS,
         *step_keys("s", "b"),
@@ -55,7 +48,7 @@ class WhyScreen(PlayerScreen):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._study: tuple[Analysis, Cloud] | None = None
-        self.tabs = Tabs(*(Tab(f"{i + 1} {_(name)}", id=page) for i, (page, name) in enumerate(_PAGES.items())))
+        self.tabs = Tabs(*(Tab(f"{i + 1} {_(name)}", id=page) for i, (page, name) in enumerate(PAGES.items())))
         self.tabs.can_focus = False
         self._rule = RuleBar()
         self.prose, self.plot, self.chart, self._status = Prose(), Plot(), MistakesChart(), Status()
@@ -99,21 +92,11 @@ class WhyScreen(PlayerScreen):
             place = [_("step {step}", step=count(run.cursor)), outcome.updates(run.updates)]
             self._status.show(place, *(self.notice or [Paragraph(_("s, e, g and Space move the mark"), "faint")]))
         else:
-            self.prose.show(_(_PAGES[page]), [*self.notice, *self._text(page, analysis)])
+            self.prose.show(
+                _(PAGES[page]), [*self.notice, *why.page(page, run.loaded, run.trace, run.verdict, analysis)]
+            )
             cloud, scene, heading = self._picture(page)
             self.plot.show(Camera(cloud).aim(scene), scene, heading)
-
-    def _text(self, page: str, analysis: Analysis | None) -> list[Paragraph]:
-        loaded, trace = self.run.loaded, self.run.trace
-        if analysis is None:
-            return proof.verdict(loaded, self.run.verdict, None, _EQUATION_TERMS)
-        if page == "centring":
-            return proof.comparison(analysis)
-        if page == "floats":
-            jump = [proof.BLANK, Paragraph(_("Press d to go there."), "note")] if analysis.fork else []
-            return [*proof.floats(loaded, analysis), *jump]
-        verdict = proof.verdict(loaded, self.run.verdict, analysis.own.end, _EQUATION_TERMS)
-        return [*verdict, proof.BLANK, outcome.outcome(trace, 4)._replace(tone="plain"), *proof.cycle(trace)]
 
     def _picture(self, page: str) -> tuple[Cloud, Scene, str | None]:
         cloud, verdict = self.run.cloud, self.run.verdict
@@ -138,7 +121,7 @@ class WhyScreen(PlayerScreen):
         super().moved()
 
     def action_turn_page(self, change: int) -> None:
-        pages = list(_PAGES)
+        pages = list(PAGES)
         self.action_page(pages[(pages.index(self.tabs.active or "verdict") + change) % len(pages)])
 
     def action_fork(self) -> None:

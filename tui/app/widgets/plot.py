@@ -34,7 +34,7 @@ class Plot(Pane):
         self._scene = Scene()
         self._heading: str | None = None
         self._out_of_view: int | None = None
-        self._plane, self._sketch_on = lru_cache(maxsize=1)(Plane), lru_cache(maxsize=1)(Sketch)
+        self._plane, self._sketch_on = lru_cache(maxsize=1)(Plane), lru_cache(maxsize=8)(Sketch)
 
     def show(self, window: Window, scene: Scene, heading: str | None = None) -> None:
         """By default the heading is the line's equation."""

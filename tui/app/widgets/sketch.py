@@ -103,28 +103,19 @@ class Sketch:
         return {cell: (dots, ink) for cell, dots in plotting.stroke(*self._size, segment).items()} if segment else {}
 
     def _shade(self, boundary: Boundary, line: Weights) -> Marks:
-        """A sparse lattice on the positive side, which keeps clear of the line."""
-        width, height = self._size
-        lattice = ((u, v) for v in range(1, height - 1, 2) for u in range(1 + v % 4 // 2 * 3, width, 6))
         if self._cloud.flat and not any(line.w):
-            return dict.fromkeys(lattice if self._cloud.exercise.rule.predict(line.b) == 1 else (), ("+", "side"))
-        clear = abs(boundary.a) + abs(boundary.b) / 2
-        return {(u, v): ("+", "side") for u, v in lattice if boundary.net(u + 0.5, v + 0.5) > clear}
+            boundary = Boundary(0, 0, 1 if self._cloud.exercise.rule.predict(line.b) == 1 else -1)
+        return dict.fromkeys(boundary.lattice(*self._size), ("+", "side"))
 
     def _arrow(self, boundary: Boundary, segment: Segment) -> tuple[Segment | None, Marks]:
-        """w, standing on the line where there is room for it: its shaft, and its head and name."""
-        ((u0, v0), (u1, v1)), (width, height) = segment, self._size
-        across, up = boundary.normal()
-        longest = min(9, max(4, width // 6))
-        for length, along in ((length, along) for length in (longest, 3, 2) for along in (0.5, 0.35, 0.65, 0.2, 0.8)):
-            foot = (u0 + along * (u1 - u0), v0 + along * (v1 - v0))
-            tip = (foot[0] + length * across, foot[1] + length * up)
-            u, v = int(tip[0]), int(tip[1])
-            is_clear = length == 2 or not any((u + du, v) in self.plane.points for du in (-2, -1, 0, 1, 2))
-            if 1 <= tip[0] < width - 1 and 0 <= tip[1] < height and is_clear:
-                name = (u + (1 if across >= 0 else -1), v)
-                return (foot, tip), {(u, v): (ARROWS[compass((across, up))], "weight"), name: ("w", "weight")}
-        return None, {}
+        """w's shaft, and its head and name."""
+        if not (shaft := boundary.stand_on(segment, *self._size, self.plane.points)):
+            return None, {}
+        (u, v), normal = map(int, shaft[1]), boundary.normal()
+        return shaft, {
+            (u, v): (ARROWS[compass(normal)], "weight"),
+            (u + (1 if normal[0] >= 0 else -1), v): ("w", "weight"),
+        }
 
     def _joins(self, rows: Sequence[int]) -> Marks:
         """The segments between the contradicting rows of each class, which cross or overlap."""
