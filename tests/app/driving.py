@@ -63,7 +63,7 @@ class User:
     async def rest(self):
         async with asyncio.timeout(PATIENCE_SECONDS):
             quiet = 0
-            while quiet < 3 and self.app.is_running:
+            while quiet < 2 and self.app.is_running:
                 if self._is_busy():
                     quiet = 0
                     await asyncio.sleep(0.001)

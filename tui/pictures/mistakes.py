@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from core.trace import Step, Trace
+from tui.wording import outcome
+from tui.wording.language import _, count
 
 
 class Mistakes(NamedTuple):
@@ -24,3 +26,16 @@ class Mistakes(NamedTuple):
         end = self.last.epoch
         spans = [(first, min(first + epochs_a_bar, end) - 1) for first in range(1, end, epochs_a_bar)]
         return [self.made(first, final) / (final - first + 1) for first, final in (*spans, (end, end))]
+
+    def caption(self, step: Step | None, most_bars: int, width: int) -> str:
+        """The figure for the epoch of `step` and, if there is room, what a bar stands for."""
+        per_bar = self.epochs_a_bar(most_bars)
+        mean = _("mean of {epochs} a bar", epochs=outcome.epochs(per_bar)) if per_bar > 1 else ""
+        if step is None:
+            return mean
+        values = {"epoch": count(step.epoch), "mistakes": count(self.made(step.epoch, step.epoch))}
+        if step.epoch == self.last.epoch and not self.last.closes_epoch:
+            here = _("epoch {epoch}: {mistakes} so far", **values)
+        else:
+            here = _("epoch {epoch}: {mistakes}", **values)
+        return both if mean and len(both := f"{here} · {mean}") <= width else here

@@ -7,6 +7,7 @@ from core.reading.selection import Reading, Selection
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count, later
 from tui.wording.numbers import abridged
+from tui.wording.settings import SELECTION
 from tui.wording.trace_table import column_name
 
 PROBLEMS: dict[Problem, str] = {
@@ -189,6 +190,11 @@ FLAGS = {name: f"--{name}" for name in (*Selection._fields, "b0")}
 _LISTED = 8
 _LONGEST_VALUE = 60
 _UNCUT = ("reason", "files")
+
+
+def field_names() -> dict[str, str]:
+    """What a form calls the options, in place of FLAGS."""
+    return FLAGS | {name: f"[{_(words.label)}]" for name, words in SELECTION.items()}
 
 
 def _detail(value: object) -> str:

@@ -45,6 +45,15 @@ SETTINGS = {
     "threshold": Words(later("Show θ"), later("Show the bias as a threshold θ = −b.")),
 }
 
+# What the form shows for a setting that is left open.
+LEFT_OPEN = {
+    "rule": later("the data's"),
+    "update": later("the rule's"),
+    "tie": later("the rule's"),
+    "w0": later("zeros"),
+    "epochs": later("none"),
+}
+
 SELECTION = {
     "label": Words(later("Label"), later("The column of labels, by name or number. By default, the last."), "COLUMN"),
     "features": Words(

@@ -33,15 +33,8 @@ class ExportForm(Dialog[str]):
     def __init__(self, run: Run, picture: str) -> None:
         super().__init__(_("Export"))
         self._run, self._picture = run, picture
-        kinds = {
-            "csv": "CSV",
-            "md": "Markdown",
-            "latex": "LaTeX",
-            "svg": "SVG",
-            "exercise": _("exercise"),
-            "command": _("command"),
-        }
-        self.kind = Choice(kinds, "csv")
+        kinds = {"csv": "CSV", "md": "Markdown", "latex": "LaTeX", "svg": "SVG"}
+        self.kind = Choice(kinds | {"exercise": _("exercise"), "command": _("command")}, "csv")
         self.steps = Choice({"all": _("the whole run"), "seen": _("up to this step")}, "all")
         self.target = Choice({"file": _("file"), "clipboard": _("clipboard")}, "file")
         self.file_name = Field(

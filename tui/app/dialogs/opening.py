@@ -12,7 +12,7 @@ from textual_fspicker.parts.directory_navigation import DirectoryEntry
 from tui.app.dialogs.base import CANCEL, hints
 from tui.app.widgets.fields import PRINTABLE, literal
 from tui.wording.escaping import for_terminal
-from tui.wording.language import _
+from tui.wording.language import _, later
 
 # Emoji are missing from many terminals' fonts, and the picker would take a name for markup or escape codes.
 Icons.set_picker(lambda path: Text("/" if Path(path).is_dir() else " "))
@@ -22,13 +22,16 @@ CurrentDirectory.update = lambda self, text: Static.update(self, literal(text)) 
 
 class Picker(FileOpen):
     def __init__(self) -> None:
-        super().__init__(".", _("Open: pick a file with ↑↓ and Enter, or type its path"))
+        super().__init__(".")
         self.ERROR_A_FILE_MUST_EXIST = self.ERROR_A_FILE_MUST_BE_CHOSEN = _("there is no such file or folder")
         self.ERROR_PERMISSION_ERROR = _("permission denied; the file or its folder may be read-only")
 
     def on_mount(self) -> None:
         field = self.query_one(Input)
-        self.query_one("Dialog").border_subtitle = hints(CANCEL)
+        # On the upper edge, since the picker clears the lower one for its errors.
+        self.query_one("Dialog").border_title = hints(
+            (later("Open: pick a file with ↑↓ and Enter, or type its path"), ""), CANCEL
+        )
         field.cursor_blink = field.select_on_focus = False
         # The picker does not catch the error of a name that is too long.
         field.restrict = rf"(?!.*[^/]{{120}}){PRINTABLE}"

@@ -94,10 +94,12 @@ class Preview(Dialog[Loaded]):
         else:
             data = loaded.exercise.data
             size = _("Rows: {rows}. Features: {features}.", rows=count(len(data)), features=count(len(data.features)))
-            self.note.say(" ".join([size, *(problems.remark(notice, _field_names()) for notice in loaded.notices)]))
+            self.note.say(
+                " ".join([size, *(problems.remark(notice, problems.field_names()) for notice in loaded.notices)])
+            )
 
     def refuse(self, error: InputError) -> None:
-        self.note.say(problems.problem(error, options=_field_names()), bad=True)
+        self.note.say(problems.problem(error, options=problems.field_names()), bad=True)
 
     async def action_accept(self) -> None:
         table, selection, path = self._table, self._selection(), self._path
@@ -108,8 +110,3 @@ class Preview(Dialog[Loaded]):
             self.dismiss,
             self.refuse,
         )
-
-
-def _field_names() -> dict[str, str]:
-    """For advice, in place of the command line's options."""
-    return problems.FLAGS | {name: f"[{_(words.label)}]" for name, words in SELECTION.items()}

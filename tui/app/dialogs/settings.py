@@ -11,7 +11,7 @@ from tui.app.dialogs.base import Dialog, row
 from tui.app.widgets.fields import Choice, Field, Note
 from tui.wording.language import _, language, set_language
 from tui.wording.problems import cause
-from tui.wording.settings import CHOICES, SETTINGS
+from tui.wording.settings import CHOICES, LEFT_OPEN, SETTINGS
 
 
 class SettingsForm(Dialog[Settings]):
@@ -27,13 +27,7 @@ class SettingsForm(Dialog[Settings]):
 
     @staticmethod
     def _field(name: str, text: str) -> Choice | Field:
-        left_open = {
-            "rule": _("the data's"),
-            "update": _("the rule's"),
-            "tie": _("the rule's"),
-            "w0": _("zeros"),
-            "epochs": _("none"),
-        }
+        left_open = {each: _(words) for each, words in LEFT_OPEN.items()}
         if not FORMS[name].choices:
             return Field(_(CHOICES[text]) if text in CHOICES else text, left_open.get(name, ""))
         labels = {choice: _(CHOICES[choice]) if choice in CHOICES else choice for choice in FORMS[name].choices}

@@ -44,7 +44,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         super().__init__()
         self.notice: list[Paragraph] = []
         """Shown until the next change."""
-        self._showing_soon = False
+        self._showing_soon, self._in_footer = False, object()
         self._footer = Footer(compact=True, show_command_palette=False)
 
     def body(self) -> ComposeResult:
@@ -131,6 +131,12 @@ class BaseScreen(Screen[T], inherit_bindings=False):
             key: each._replace(binding=_translated(each.binding, each.binding.action in actions), tooltip="")
             for key, each in active.items()
         }
+
+    def refresh_bindings(self) -> None:
+        """Textual asks at every change of focus or screen, and making the footer anew takes as long as five steps."""
+        if self._footer.is_mounted and (now := (self.app.app_focus, self.active_bindings)) != self._in_footer:
+            self._in_footer = now
+            super().refresh_bindings()
 
     def _footer_width(self, entry: list[Binding]) -> int:
         return len("".join(map(self.app.get_key_display, entry))) + 1 + len(shown(_(entry[0].description))) + _GAP

@@ -92,14 +92,12 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         self._panes.share(rows.modest_width, rows.full_width)
         self._status.set_class(width < _ONE_LINE_STATUS and (rows.is_long or width < 80), "two-lines")
 
+    def on_screen_resume(self) -> None:
+        """Another screen may have moved the cursor. A notice that a dialog has just left stays."""
+        self.moved(*self.notice)
+
     def on_screen_suspend(self) -> None:
         self.notice = []
-
-    def on_screen_resume(self) -> None:
-        """Another screen may have moved the cursor."""
-        notice = self.notice
-        self.moved()
-        self.changed(*notice)
 
     def show(self) -> None:
         run, step = self.run, self.run.step
@@ -142,9 +140,9 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
     def _verdict_is_due(self) -> bool:
         return self.run.cursor >= _LONG_RUN_STEPS or self.run.ended
 
-    def moved(self) -> None:
+    def moved(self, *notice: Paragraph) -> None:
         """The verdict and the fork are each sought once they are of interest, and after the picture has gone out."""
-        super().moved()
+        super().moved(*notice)
         for due, seek in ((self._verdict_is_due, self.run.prove), (self.run.ended, self.run.find_fork)):
             if due and seek not in self._sought:
                 self._sought.add(seek)

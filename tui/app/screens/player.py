@@ -11,7 +11,7 @@ from tui.app.attempt import when_given
 from tui.app.bindings import key
 from tui.app.screens.base import BaseScreen
 from tui.pictures.run import SPEEDS, Run
-from tui.wording.language import _, count, later
+from tui.wording.language import Paragraph, _, count, later
 
 _FRAMES_A_SECOND = 20
 _TRAINING_SECONDS = 0.025
@@ -52,20 +52,18 @@ class PlayerScreen(BaseScreen[None]):
     def playing(self) -> bool:
         return self._timer is not None
 
-    def moved(self) -> None:
+    def moved(self, *notice: Paragraph) -> None:
         """Called after each move of the cursor."""
-        self.changed()
-        # Textual makes the footer anew, so it is told only when that would differ.
+        self.changed(*notice)
         if (state := (self.playing, not self.run.cursor, not self.run.seen)) != self._footer_state:
             self._footer_state = state
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """None leaves a key in the footer, dimmed, so that the others keep their places."""
-        playing, at_start, unseen = self.playing, not self.run.cursor, not self.run.seen
         if action in ("play", "pause"):
-            return playing == (action == "pause")
-        is_idle = not playing and {"step_back": at_start, "reset": unseen}.get(action)
+            return self.playing == (action == "pause")
+        is_idle = not self.playing and {"step_back": self.run.cursor, "reset": self.run.seen}.get(action) == 0
         return None if is_idle else super().check_action(action, parameters)
 
     def go(self, number: int) -> None:

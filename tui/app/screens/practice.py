@@ -61,7 +61,6 @@ class PracticeScreen(ShowsPlot[None]):
         self.plot, self.prose, self.answer = Plot(), Prose(), Answer()
         self._rule, self._status, self._asked = RuleBar(), Status(), Note()
         self._panes = Panes(self.table, self.rows, self.plot, self.prose)
-        self._stage = ""
 
     def body(self) -> ComposeResult:
         yield from (self._rule, self._panes, Horizontal(self._asked, self.answer, id="answer-row"), self._status)
@@ -83,9 +82,8 @@ class PracticeScreen(ShowsPlot[None]):
         self._enter_stage()
 
     def _enter_stage(self) -> None:
-        if self._stage != self._due:
-            self._stage = self._due
-            self.update_classes({f"{due}-due": due == self._stage for due in ("number", "verdict", "nothing")})
+        if not self.has_class(f"{self._due}-due"):
+            self.update_classes({f"{due}-due": due == self._due for due in ("number", "verdict", "nothing")})
             self.maximized = None
             self.fit()
             self.refresh_bindings()

@@ -111,9 +111,9 @@ class WhyScreen(PlayerScreen):
         heading = _("The line and its margin") if scene.line else _("The rows that clash") if scene.bracketed else ""
         return cloud, scene, heading
 
-    def moved(self) -> None:
+    def moved(self, *notice: Paragraph) -> None:
         self.tabs.active = "progress"
-        super().moved()
+        super().moved(*notice)
 
     def action_page(self, page: str) -> None:
         self.pause()

@@ -7,9 +7,8 @@ from tui.app.widgets import plotting
 from tui.app.widgets.pane import Pane
 from tui.pictures.geometry import Axis, round_up
 from tui.pictures.mistakes import Mistakes
-from tui.wording import outcome
 from tui.wording.charset import ascii_only
-from tui.wording.language import _, count
+from tui.wording.language import _
 from tui.wording.spans import Ink, Line, shown
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -27,21 +26,9 @@ class MistakesChart(Pane):
 
     def update(self) -> None:
         self.redraw()
-        self.label([(shown(_("Mistakes per epoch")), "strong")], [(shown(self._caption(self.size.width)), "faint")])
-
-    def _caption(self, width: int) -> str:
-        if not (mistakes := self._mistakes):
-            return ""
-        per_bar = mistakes.epochs_a_bar(_room(mistakes, width))
-        mean = _("mean of {epochs} a bar", epochs=outcome.epochs(per_bar)) if per_bar > 1 else ""
-        if not (step := self._step):
-            return mean
-        values = {"epoch": count(step.epoch), "mistakes": count(mistakes.made(step.epoch, step.epoch))}
-        if step.epoch == mistakes.last.epoch and not mistakes.last.closes_epoch:
-            here = _("epoch {epoch}: {mistakes} so far", **values)
-        else:
-            here = _("epoch {epoch}: {mistakes}", **values)
-        return f"{here} · {mean}" if mean and len(here + mean) + 7 <= width else here
+        width, mistakes = self.size.width, self._mistakes
+        caption = mistakes.caption(self._step, _room(mistakes, width), width - 4) if mistakes else ""
+        self.label([(shown(_("Mistakes per epoch")), "strong")], [(shown(caption), "faint")])
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not (mistakes := self._mistakes) or height < 4 or width < 12:
