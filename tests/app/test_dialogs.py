@@ -202,3 +202,14 @@ async def test_the_picker_shows_names_as_text(monkeypatch):
         await user.press("enter", "p")
         await user.enter("0")
         await user.sees("What is ŷ?")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (20, 3)])
+@pytest.mark.parametrize("keys", [":", "o", "p 0 enter escape p"])
+async def test_a_list_can_be_paged_at_once_and_with_no_room(keys, size):
+    async with opened() as user:
+        *first, last = keys.split()
+        await user.press(*first)
+        await user.resize(*size)
+        await user.burst(last, "pagedown", "pageup")
+        assert (user.app.is_running, len(user.app.screen.query("OptionList"))) == (True, 1)

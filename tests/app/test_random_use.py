@@ -37,4 +37,8 @@ async def test_random_keys_and_resizes_raise_nothing(seed, data):
                 await user.click_at(draw.randrange(width), draw.randrange(max(1, height - 1)))  # not on Quit
             await user.press(draw.choice(keys))
         assert user.app.is_running
-        assert len(user.lines) == user.app.size.height
+        while user.app.screen is not user.app.main or user.app.main.maximized:
+            await user.press("escape")
+        await user.resize(80, 24)
+        await user.press("r", "s")
+        assert user.run.cursor == 1

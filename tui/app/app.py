@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import constants
+from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -48,7 +49,10 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # the screens bind their own, which must not open over a dialog
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("pageup,pagedown", "guard_list", priority=True),
+    ]
 
     def __init__(
         self, loaded: Loaded, *, line: Weights | None = None, practice: bool = False, theme: str = "terminal"
@@ -59,7 +63,8 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
             self.register_theme(each)
         self.theme = SIXTEEN if self.no_color or self.console.color_system not in ("256", "truecolor") else theme
         self.animation_level = "none"
-        self._first = loaded, line, practice
+        self._start = line, practice
+        self.main = MainScreen(Run(loaded))
         self._own_data: Loaded | None = None
         self._unfinished_rows: str | None = None
         self.typed_rows: Path | None = None
@@ -80,6 +85,11 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     def get_key_display(self, binding: Binding) -> str:
         return _(binding.key_display) if binding.key_display else name_of(binding.key)
 
+    def action_guard_list(self) -> None:
+        """Textual crashes on paging through a list that has no room, or has not been laid out yet."""
+        if all(each.scrollable_content_region for each in self.screen.query("OptionList")):
+            raise SkipAction
+
     def _tune_process(self) -> None:
         # A worker hands the interpreter back to the screen five times sooner.
         sys.setswitchinterval(0.001)
@@ -89,12 +99,10 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     # The start
 
     def get_default_screen(self) -> Screen[Any]:
-        self.main = MainScreen(Run(self._first[0]))
         return self.main
 
     async def on_mount(self) -> None:
-        _loaded, line, practice = self._first
-        del self._first
+        line, practice = self._start
         if not self.is_headless:
             self._tune_process()
         if line:
@@ -129,8 +137,7 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         await self.switch_to(lambda tick: run.loaded.with_settings(settings), run.cursor if same_run else 0)
 
     async def change_data(self, loaded: Loaded) -> None:
-        current = self.main.run.loaded
-        await self.switch_to(lambda tick: loaded.following(current))
+        await self.switch_to(lambda tick: loaded.following(self.main.run.loaded))
 
     async def action_bundled(self, name: str) -> None:
         await self.change_data(load(name))

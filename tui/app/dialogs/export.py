@@ -37,9 +37,8 @@ class ExportForm(Dialog[str]):
         self.kind = Choice(kinds | {"exercise": _("exercise"), "command": _("command")}, "csv")
         self.steps = Choice({"all": _("the whole run"), "seen": _("up to this step")}, "all")
         self.target = Choice({"file": _("file"), "clipboard": _("clipboard")}, "file")
-        self.file_name = Field(
-            re.sub(r"\W+", "-", run.exercise.data.name.lower())[:40].strip("-") + "-" + _("trace") + ".csv"
-        )
+        stem = re.sub(r"\W+", "-", run.exercise.data.name.lower())[:40].strip("-")
+        self.file_name = Field(stem + "-" + _("trace") + ".csv")
         self._command = command_line(run.loaded)
         self.note.say(self._command or _("No command gives these rows yet: export the exercise first."))
 

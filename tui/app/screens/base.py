@@ -48,7 +48,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         self._footer = Footer(compact=True, show_command_palette=False)
 
     def body(self) -> ComposeResult:
-        raise NotImplementedError
+        yield self.prose
 
     def show(self) -> None:
         raise NotImplementedError

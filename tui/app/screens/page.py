@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from tui.app.bindings import PAGE_KEYS, QUIT, back, key, scroll_keys
@@ -24,9 +23,6 @@ class Page(BaseScreen[None]):
     def __init__(self, heading: str, paragraphs: Sequence[Paragraph]) -> None:
         super().__init__()
         self._heading, self._paragraphs, self.prose = heading, paragraphs, Prose()
-
-    def body(self) -> ComposeResult:
-        yield self.prose
 
     def show(self) -> None:
         self.prose.show(self._heading, self._paragraphs)

@@ -23,17 +23,15 @@ def width_of(line: Line) -> int:
 
 def flow(parts: Sequence[Span], separator: Span, width: int) -> list[list[Span]]:
     """As many parts on each line as fit."""
-    lines: list[list[Span]] = [[]]
+    lines: list[list[Span]] = []
     room = width
     for part in parts:
-        needed = cell_len(part[0]) + len(separator[0])
-        if not lines[-1] or needed <= room:
-            room -= needed if lines[-1] else needed - len(separator[0])
-            lines[-1] += (separator, part) if lines[-1] else (part,)
+        if lines and (room := room - len(separator[0]) - cell_len(part[0])) >= 0:
+            lines[-1] += separator, part
         else:
             lines.append([part])
             room = width - cell_len(part[0])
-    return lines
+    return lines or [[]]
 
 
 class Lines(ScrollView, can_focus=False, inherit_bindings=False):
