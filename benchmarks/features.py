@@ -47,7 +47,8 @@ def keys(folder):
         ]:
             for part in before.split("|"):
                 terminal.type(part)
-                terminal.settle(0.6)
+                while terminal.settle(0.6)[1]:  # an answer about the cursor may let a held frame go
+                    pass
             sent = time.perf_counter()
             terminal.type(typed)
             first = terminal.read(30)
