@@ -9,6 +9,7 @@ def test_the_wheel_runs_from_any_folder_and_claims_only_its_own_names(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name.split("/")[0] for name in wheel.namelist() if ".dist-info" not in name} == {"core", "tui"}
+        assert "tui/app/app.tcss" in wheel.namelist()
         wheel.extractall(tmp_path / "site")
 
     def run(*words):
