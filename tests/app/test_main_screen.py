@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from textual import events
 
 from tests.app.driving import opened
 from tests.examples import written
@@ -294,3 +295,12 @@ async def test_turning_a_page_pauses_the_run():
     async with opened("belt") as user:
         await user.press("v", "space", "1")
         assert (user.app.screen.tabs.active, user.app.screen.playing) == ("verdict", False)
+
+
+async def test_the_footer_catches_up_when_the_terminal_has_the_focus_again():
+    async with opened() as user:
+        user.app.post_message(events.AppBlur())
+        await user.resize(120, 36)
+        user.app.post_message(events.AppFocus())
+        await user.rest()
+        assert "Export" in user.footer

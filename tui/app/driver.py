@@ -37,11 +37,8 @@ class SshDriver(LinuxDriver):
         self._unasked = 0
         self._under_way: deque[tuple[float, int]] = deque(maxlen=64)
         self._terminal_answers = self._stopping = False
-        self._parser, self._sieve, self._decode = (
-            XTermParser(),
-            Sieve(),
-            getincrementaldecoder("utf-8")("replace").decode,
-        )
+        self._parser, self._sieve = XTermParser(), Sieve()
+        self._decode = getincrementaldecoder("utf-8")("replace").decode
         self._holding: asyncio.Task[None] | None = None
 
     # A slow link
@@ -69,13 +66,14 @@ class SshDriver(LinuxDriver):
 
     async def _hold_frames(self) -> None:
         """The app goes on, and all that changes meanwhile makes one frame."""
-        app, size = self._app, self._app.size
+        app = self._app
+        sizes = [screen.outer_size for screen in app.screen_stack]
         with app.batch_update():
             while self._is_behind():
                 await asyncio.sleep(0.005)
         self._holding = None
         for screen in app.screen_stack[-1:]:
-            screen.refresh(repaint=app.size != size)
+            screen.refresh(repaint=screen.outer_size not in sizes)  # Textual drops the frame of a resize
 
     def process_message(self, message: Message) -> None:
         if isinstance(message, events.CursorPosition):

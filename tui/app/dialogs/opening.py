@@ -23,6 +23,7 @@ CurrentDirectory.update = lambda self, text: Static.update(self, literal(text)) 
 class Picker(FileOpen):
     def __init__(self) -> None:
         super().__init__(".")
+        self.add_class("dialog")
         self.ERROR_A_FILE_MUST_EXIST = self.ERROR_A_FILE_MUST_BE_CHOSEN = _("there is no such file or folder")
         self.ERROR_PERMISSION_ERROR = _("permission denied; the file or its folder may be read-only")
 

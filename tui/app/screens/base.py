@@ -69,6 +69,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         self._footer.visible = True
 
     def on_mount(self) -> None:
+        self.watch(self.app, "app_focus", self.refresh_bindings, init=False)  # the footer ignores changes meanwhile
         self.fit()
         self.show()
 
