@@ -14,13 +14,9 @@ from core.exercise import Exercise
 from core.marking.practice import CELLS, LAST_HINT, Progress
 from core.marking.slips import Kind
 from core.stored import exercise_file
-from core.stored.state import make_private, state_folder
+from core.stored.state import make_private, practice_folder
 
 FORMAT = 1
-
-
-def folder() -> Path:
-    return state_folder("practice")
 
 
 class Slot:
@@ -30,13 +26,13 @@ class Slot:
         self._text = exercise_file.dumps(exercise, tick)
         self._digest = hashlib.sha256(self._text.encode()).hexdigest()[:16]
         self._resumes = resumes
-        self.path = folder() / f"{self._digest}-{os.urandom(4).hex()}.json"
+        self.path = practice_folder() / f"{self._digest}-{os.urandom(4).hex()}.json"
 
     def has_the_exercise_of(self, path: Path) -> bool:
         return path.name.startswith(self._digest)
 
     def save(self, progress: Progress) -> None:
-        make_private(folder())
+        make_private(practice_folder())
         if not self.path.with_suffix(".toml").exists():
             write_atomically(self.path.with_suffix(".toml"), [self._text], overwrite=True)
         write_atomically(self.path, [json.dumps({"format": FORMAT, **progress._asdict()})], overwrite=True)

@@ -23,6 +23,10 @@ def latest_first(folder: Path, pattern: str) -> list[Path]:
         return []
 
 
+def practice_folder() -> Path:
+    return state_folder("practice")
+
+
 def unfinished_practice() -> list[Path]:
     """Here, so that the app can look as it starts without loading the marking."""
-    return latest_first(state_folder("practice"), "*.json")
+    return latest_first(practice_folder(), "*.json")

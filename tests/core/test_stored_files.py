@@ -11,7 +11,7 @@ from core.basics.problems import InputError
 from core.classroom.assignment import read_assignment
 from core.marking.practice import Progress
 from core.stored import exercise_file, saved
-from core.stored.state import unfinished_practice
+from core.stored.state import practice_folder, unfinished_practice
 from core.trace import Trace
 from tests.commands.classes import handed_in, outcomes
 from tests.examples import bundled, exercises, written
@@ -93,9 +93,9 @@ def test_an_exported_exercise_reopens_to_the_same_trace(exercise):
 
 
 def test_format_1_opens_whole():
-    saved.folder().mkdir(parents=True)
-    (saved.folder() / "a.toml").write_text(EXERCISE_FORMAT_1)
-    (saved.folder() / "a.json").write_text(PRACTICE_FORMAT_1)
+    practice_folder().mkdir(parents=True)
+    (practice_folder() / "a.toml").write_text(EXERCISE_FORMAT_1)
+    (practice_folder() / "a.json").write_text(PRACTICE_FORMAT_1)
     _, exercise, progress = saved.read(unfinished_practice()[0])
     assert progress == Progress(2, "y_hat", 1, True, 6, 5, ("tie",))
     assert (exercise.data.name, exercise.data.classes) == ("Ana", ("no", "yes"))

@@ -57,7 +57,7 @@ class SshDriver(LinuxDriver):
 
     def _bytes_under_way(self) -> int:
         oldest = time.monotonic() - (_ANSWER_SECONDS if self._terminal_answers else _FIRST_ANSWER_SECONDS)
-        return sum(size for sent, size in tuple(self._under_way) if sent > oldest)
+        return sum(size for sent, size in self._under_way if sent > oldest)
 
     def _is_behind(self) -> bool:
         """Whether another frame would only queue up behind the last ones."""

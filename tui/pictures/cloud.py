@@ -20,6 +20,7 @@ class Cloud:
         self.flat = exercise.size == 2
         """Whether the features make a plane. If not, a plot has net against one of them."""
         self.scores = lru_cache(maxsize=4)(Scorer(exercise))
+        self.margin = lru_cache(maxsize=1)(self._margin)
         self.column = lru_cache(maxsize=4)(exercise.points.column)
         self.range = lru_cache(maxsize=None)(lambda feature: Range.around(self.column(feature)))
         for feature in range(2 if self.flat else 1):
@@ -31,7 +32,7 @@ class Cloud:
 
         return Folded(self.exercise.points)
 
-    def margin(self, line: Weights) -> "Margin":
+    def _margin(self, line: Weights) -> "Margin":
         return self._folded.margin(line, self.scores(line).worst_rows(self.exercise.data.positive))
 
     def prepare_to_move(self, line: Weights, tick: Tick) -> None:

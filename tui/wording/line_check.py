@@ -12,10 +12,6 @@ def headings() -> list[str]:
     return [_("row"), "x", "y", "net", "ŷ", _("right?")]
 
 
-def is_right(exercise: Exercise, line: Weights, row: int) -> bool:
-    return exercise.rule.predict(exercise.rule.net(*line, exercise.x(row))) == exercise.labels[row]
-
-
 def cells(exercise: Exercise, line: Weights, row: int, x_width: int = 60, net_width: int = 30) -> list[str]:
     x, y = exercise.x(row), exercise.labels[row]
     net = exercise.rule.net(*line, x)

@@ -1,6 +1,7 @@
 """What one line makes of each row, set in columns of a given width."""
 
 from core.exercise import Exercise, Weights
+from core.fast.scores import score
 from tui.wording import line_check
 from tui.wording.proof import columns
 from tui.wording.spans import Line, shown
@@ -21,8 +22,8 @@ def page(exercise: Exercise, line: Weights, rows: range, width: int) -> list[Lin
     texts = [line_check.cells(exercise, line, row, spare - 7, max(7, spare - x_width)) for row in rows]
     head, *body = (paragraph.text for paragraph in columns([line_check.headings(), *texts], line_check.ALIGN))
     lines: list[Line] = [[(head, "strong")]]
+    wrong = score(exercise, line, rows).wrong
     for row, cells, text in zip(rows, texts, body, strict=True):
         verdict = -len(shown(cells[-1]))
-        right = line_check.is_right(exercise, line, row)
-        lines.append([(text[:verdict], "plain"), (text[verdict:], "good")] if right else [(text, "bad")])
+        lines.append([(text[:verdict], "plain"), (text[verdict:], "good")] if row not in wrong else [(text, "bad")])
     return lines

@@ -20,12 +20,14 @@ class ShowsPlot(BaseScreen[T]):
 
     def action_zoom(self) -> None:
         self.camera.toggle_zoom()
-        self.changed()
-        if not self.camera.cloud.flat:
+        if self.camera.cloud.flat:
+            self.changed()
+        else:
             self.tell(_("This plot always shows net = 0, so there is nothing to zoom to."))
 
     def action_feature(self) -> None:
         self.camera.next_feature()
-        self.changed()
         if self.camera.cloud.flat:
             self.tell(_("The plot already shows both features."))
+        else:
+            self.changed()

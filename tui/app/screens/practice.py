@@ -164,6 +164,7 @@ class PracticeScreen(ShowsPlot[None]):
         self.answer.clear()
         self._enter_stage()
         self.fit()
-        self.changed()
         if kept:
             self.tell(_("Your earlier work is saved. Esc and then p offers it again."))
+        else:
+            self.changed()
