@@ -38,10 +38,6 @@ class Practice:
         return not self.trace.reach(self.progress.step)
 
     @property
-    def started(self) -> bool:
-        return self.progress != Progress()
-
-    @property
     def step(self) -> Step:
         """The step being worked or, at the end, the last one."""
         return self.trace.step(self.trace.known if self.finished else self.progress.step)

@@ -65,7 +65,10 @@ class Saved(NamedTuple):
 def read(path: Path) -> Saved:
     progress = _read_progress(path)
     with about(path):
-        text = path.with_suffix(".toml").read_text(encoding="utf-8", errors="replace")
+        try:
+            text = path.with_suffix(".toml").read_text(encoding="utf-8")
+        except UnicodeDecodeError:
+            raise InputError("bad_practice") from None
         return Saved(path, exercise_file.loads(text), progress)
 
 

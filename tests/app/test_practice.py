@@ -1,6 +1,7 @@
 import pytest
 
 from core.basics.numbers import exact_text
+from core.marking.practice import Progress
 from core.stored.state import unfinished_practice
 from tests.app.driving import opened
 from tests.examples import written
@@ -90,7 +91,7 @@ async def test_nothing_that_is_typed_is_dropped(text):
     async with opened("and", practice=True) as user:
         await user.enter(text)
         await user.sees(f"“{text}” is not a number", f"net = {text}")
-        assert not user.app.screen.practice.started
+        assert user.app.screen.practice.progress == Progress()
 
 
 async def test_a_whole_sweep_typed_at_once_is_taken_in_order():
@@ -128,3 +129,11 @@ async def test_a_damaged_save_can_be_discarded():
         await user.sees("the saved practice is damaged")
         await user.press("delete", "y", "enter")
         assert (user.screen_name, unfinished_practice()) == ("PracticeScreen", [])
+
+
+async def test_an_answer_too_long_for_its_cell_is_marked_as_cut_and_can_be_erased():
+    async with opened("and", practice=True) as user:
+        await user.press(*"-0.12345")
+        await user.sees("(0, 0) 0…345", "net = -0.12345")
+        await user.press("left", "ctrl+u")
+        assert user.app.screen.answer.value == ""

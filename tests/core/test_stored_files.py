@@ -182,6 +182,14 @@ def test_damaged_practice_is_refused(text):
         saved.read(slot.path)
 
 
+def test_practice_whose_exercise_is_no_longer_text_is_refused():
+    (slot := saved.Slot(bundled("and"))).save(Progress())
+    exercise = slot.path.with_suffix(".toml")
+    exercise.write_bytes(exercise.read_bytes().replace(b"AND", b"A\xffD"))
+    with pytest.raises(InputError, match="bad_practice"):
+        saved.read(slot.path)
+
+
 def test_each_exercise_keeps_its_own_practice():
     saved.Slot(bundled("and")).save(Progress(step=3))
     (slot := saved.Slot(bundled("or"))).save(Progress(step=5))

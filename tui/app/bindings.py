@@ -45,7 +45,7 @@ EVERYWHERE = [
     key("T", "app.next_theme", later("Change the theme: the terminal's, dark or light")),
     key("colon,ctrl+p", "app.palette", later("Find any action by its name"), later("More")),
     key("question_mark,f1", "app.help", later("Help"), later("Help")),
-    key("escape", "minimize", "", later("Restore")),
+    key("escape", "minimize", later("Restore a maximised pane"), later("Restore")),
 ]
 
 

@@ -114,7 +114,8 @@ class TraceRows:
         mark = _epoch_mark(self._trace.step(index)._replace(closes_epoch=False), False)
         mark, *cells = columns.set(mark, self._fitted(index, columns.widths))
         room = len(cells[unfinished.done])
-        field = (shown(unfinished.typed) or "?").rjust(room - 1)[-room:]
+        typed = shown(unfinished.typed) or "?"
+        field = typed.rjust(room - 1) if len(typed) <= room else "…" + typed[len(typed) - room + 1 :]
         done: Span = ("".join(cells[: unfinished.done]) + " " * (room - len(field)), "plain")
         return [("▸", "key"), (mark[1:], "faint"), done, (field, "cursor")]
 

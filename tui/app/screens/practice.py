@@ -41,6 +41,7 @@ class Answer(Field):
 class PracticeScreen(ShowsPlot[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter,tab", "submit", later("Check the cell; alone, it keeps w or b as it is"), later("Check")),
+        key("ctrl+u", "erase", later("Erase the whole answer")),
         key("y,s,Y,S", "over(True)", later("Say that training is over"), later("Yes"), shown=later("y")),
         key("n,N", "over(False)", later("Say that training goes on"), later("No")),
         key("h", "hint", later("A hint: the formula, then its numbers, then the answer"), later("Hint")),
@@ -75,7 +76,7 @@ class PracticeScreen(ShowsPlot[None]):
         return "nothing" if self.practice.finished else "verdict" if self.practice.progress.cell == "over" else "number"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        needs = {"submit": ("number",), "over": ("verdict",), "hint": ("number", "verdict")}
+        needs = {"submit": ("number",), "erase": ("number",), "over": ("verdict",), "hint": ("number", "verdict")}
         return self._due in needs[action] if action in needs else super().check_action(action, parameters)
 
     def on_mount(self) -> None:
@@ -117,6 +118,9 @@ class PracticeScreen(ShowsPlot[None]):
 
     def action_scroll_rows(self, rows: int) -> None:
         (self.rows if self.practice.finished else self.table).scroll_by(rows)
+
+    def action_erase(self) -> None:
+        self.answer.clear()
 
     def action_submit(self) -> None:
         typed = self.answer.value.strip()
