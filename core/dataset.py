@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import gcd
+from math import gcd, lcm
 
 from core.basics.numbers import Number, over_one_denominator
 
@@ -35,6 +35,22 @@ class Dataset:
 
     def x(self, row: int) -> tuple[Fraction, ...]:
         return tuple(Fraction(value, self.denominator) for value in self.numerators[row])
+
+    def named(self, name: str) -> "Dataset":
+        return replace(self, name=name)
+
+    def with_row(self, row: int, x: Sequence[Fraction], positive: bool) -> "Dataset":
+        """In place of that row, or after the last."""
+        denominator = lcm(self.denominator, *(value.denominator for value in x))
+        factor, rows = denominator // self.denominator, self.numerators
+        rows = rows if factor == 1 else tuple(tuple(value * factor for value in each) for each in rows)
+        rows = (*rows[:row], tuple(int(value * denominator) for value in x), *rows[row + 1 :])
+        sides = (*self.positive[:row], positive, *self.positive[row + 1 :])
+        return replace(self, numerators=rows, denominator=denominator, positive=sides)
+
+    def without(self, row: int) -> "Dataset":
+        rows, sides = self.numerators, self.positive
+        return replace(self, numerators=rows[:row] + rows[row + 1 :], positive=sides[:row] + sides[row + 1 :])
 
     def column(self, feature: int) -> list[float]:
         """One feature as the nearest floats."""

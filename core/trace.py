@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
+from math import inf
 from threading import Lock
 from typing import Literal, NamedTuple
 
@@ -264,12 +265,25 @@ class Trace:
         """The weights after a step, or the start for step 0."""
         return self.step(number).new if number else self.exercise.start
 
-    def step_of_update(self, update: int) -> int | None:
-        """The step that makes the given update, or None if training has not come to it."""
+    def updates_at(self, number: int) -> int:
+        """The updates made up to a step."""
+        return self._place(number).updates
+
+    @property
+    def updates_known(self) -> float:
+        """How many updates are computed, or follow from a cycle."""
+        return inf if self.cycle else max(self._marks[-1].updates, self._updates_by[-1])
+
+    def after_update(self, update: int) -> tuple[int, Weights] | None:
+        """The step that makes the given update and the weights after it, or None if training has not come to it."""
+        if not 0 < update <= self.updates_known:
+            return None
         cycle = self.cycle or _NO_CYCLE
         laps = self._laps(update, self._updates_by[-1], cycle.updates)
         update -= laps * cycle.updates
-        if update > max(self._marks[-1].updates, self._updates_by[-1]):
-            return None
         mark = self._marks[bisect_left(self._marks, update, key=lambda mark: mark.updates) - 1]
-        return laps * cycle.steps + next(place.steps for *_, place in self._replay(mark) if place.updates == update)
+        place = next(place for *_, place in self._replay(mark) if place.updates == update)
+        return laps * cycle.steps + place.steps, self._units.weights(place.w, place.b)
+
+    def step_of_update(self, update: int) -> int | None:
+        return found[0] if (found := self.after_update(update)) else None

@@ -6,7 +6,7 @@ Problem = Literal[
     # files
     "no_such_file", "no_such_data", "is_folder", "no_permission", "disk_full", "file_exists", "folder_not_empty",
     "file_system", "file_too_big", "not_text", "bad_workbook", "locked_workbook", "workbook_too_big", "no_such_sheet",
-    "bad_csv", "markup", "bad_notation", "too_big_as",
+    "bad_csv", "markup", "bad_notation", "too_big_as", "bad_suffix", "figure_exists",
     # data in code
     "bad_code", "no_lists", "no_label_list", "uneven_lists", "several_tables", "list_set_twice",
     # tables

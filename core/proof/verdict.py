@@ -3,7 +3,7 @@
 import time
 from decimal import Context, Decimal
 from fractions import Fraction
-from math import gcd
+from math import gcd, sqrt
 from typing import NamedTuple
 
 from core.basics.progress import Tick, unwatched
@@ -28,6 +28,13 @@ class Separable(NamedTuple):
     """Whether no other line has a wider margin."""
     readable: Weights
     """The witness in as few digits as keep nearly all of its margin."""
+
+    @property
+    def gap(self) -> float:
+        """From the witness to the nearest row, in the features' own space. γ counts the bias as one more."""
+        v = [Fraction(value) for value in self.witness.numbers]
+        length = sum(value * value for value in v)
+        return sqrt(self.margin.squared * length / (length - v[-1] ** 2))
 
 
 class Inseparable(NamedTuple):

@@ -27,6 +27,7 @@ from tui.app.bindings import described, name_of, names_of
 from tui.app.glyphs import AsciiFilter, ThinScrollBar
 from tui.app.screens.base import BaseScreen
 from tui.app.screens.main import DATA_KEYS, MainScreen
+from tui.app.screens.plotted import ShowsPlot
 from tui.app.themes import SIXTEEN, THEMES
 from tui.app.typeahead import AppWithTypeahead
 from tui.pictures.run import Run
@@ -205,6 +206,9 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     def on_rows_editor_kept(self, event: "RowsEditor.Kept") -> None:
         self.typed_rows = event.path
 
+    def on_touch_screen_edited(self, event: MainScreen.Edited) -> None:
+        self.typed_rows = event.kept_in
+
     def picture(self) -> str:
         """The screen as an SVG that fetches no font, and keeps its columns in viewers other than browsers."""
         svg = re.sub(r"@font-face \{.*?\}\s*", "", self.export_screenshot(simplify=True), flags=re.DOTALL)
@@ -213,7 +217,15 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     def action_export(self) -> None:
         from tui.app.dialogs.export import ExportForm
 
-        self.push_screen(ExportForm(self.main.run, self.picture()), when_given(self.main.tell))
+        screen = self.screen
+        assert isinstance(screen, ShowsPlot)
+        form = ExportForm(
+            self.main.run,
+            self.picture(),
+            screen.figures() or self.main.figures(),
+            screen is self.main,
+        )
+        self.push_screen(form, when_given(screen.tell))
 
     def action_palette(self) -> None:
         from tui.app.palette import Palette

@@ -5,7 +5,8 @@ from functools import cache
 from textual.style import Style
 from textual.theme import Theme
 
-from tui.wording.spans import Ink
+from tui.pictures.picture import Tint
+from tui.wording.spans import Ink, Tinted
 
 SIXTEEN = "sixteen"
 """Stands in for every theme where the terminal has 16 colours, or none."""
@@ -19,11 +20,29 @@ _COLOURS = {
     "faint": ("#808080", "#8a8a8a", "#6c6c6c", "ansi_default"),
     "positive": ("#0087d7", "#5fafff", "#005fd7", "ansi_bright_blue"),  # the class, and its side of the line
     "negative": ("#d75f00", "#ffaf5f", "#d75f00", "ansi_magenta"),
-    "weight": ("#af5fd7", "#d7afff", "#8700d7", "ansi_cyan"),  # w and b, and their updates
+    "weight": ("#af5fd7", "#d7afff", "#8700d7", "ansi_cyan"),  # w and b
+    "push": ("#00af5f", "#87ff87", "#008700", "ansi_green"),  # η·e·x
+    "old": ("#808080", "#bcbcbc", "#6c6c6c", "ansi_default"),
     "tie": ("#af8700", "#ffd75f", "#af8700", "ansi_yellow"),
-    "success": ("#00af5f", "#5fd787", "#008700", "ansi_green"),  # the line, and whatever is right
+    "success": ("#00af5f", "#5fd787", "#008700", "ansi_green"),  # whatever is right
     "error": ("#d75f5f", "#ff5f5f", "#d70000", "ansi_red"),
     "primary": ("#008787", "#5fd7d7", "#008787", "ansi_bright_cyan"),  # keys, the cursor, and what to attend to
+}
+# Under "terminal" a picture brings its own dark ground and light inks, and so reads on any background.
+_TINTS = {
+    Tint.PAPER: ("#262626", "#eeeeee"),
+    Tint.NEGATIVE: ("#303030", "#ffd7af"),
+    Tint.POSITIVE: ("#005f87", "#afd7ff"),
+    Tint.SOLVED: ("#00875f", "#87d7af"),
+    Tint.FILL: ("#444444", "#d0d0d0"),
+    Tint.FEWEST: ("#585858", "#eeeeee"),
+    Tint.FEW: ("#444444", "#dadada"),
+    Tint.MANY: ("#303030", "#c6c6c6"),
+    Tint.MOST: ("#1c1c1c", "#b2b2b2"),
+}
+_ON_TINTS = {
+    "dark": {"foreground": "#ffffff", "faint": "#b2b2b2", "positive": "#87d7ff", "success": "#87ffaf"},
+    "light": {"foreground": "#000000", "faint": "#585858", "negative": "#af5f00", "tie": "#875f00"},
 }
 _INKS: dict[Ink, str] = {
     "plain": "",
@@ -40,8 +59,10 @@ _INKS: dict[Ink, str] = {
     "negative": "{negative}",
     "both": "",
     "side": "dim {positive}",
-    "wrong": "#ffffff on #d70000",
-    "line": "bold {success}",
+    "wrong": "bold #ffffff on #d70000",
+    "line": "bold",
+    "old": "{old}",
+    "push": "{push}",
     "weight": "{weight}",
     "update": "bold {weight}",
     "tie": "bold italic {tie}",
@@ -57,12 +78,20 @@ def _colours(name: str) -> dict[str, str]:
 
 
 @cache
-def styles_of(theme: str) -> dict[Ink, Style]:
+def style_of(theme: str, ink: Ink | Tinted) -> Style:
+    if isinstance(ink, tuple):
+        return _on_a_tint("light" if theme == "light" else "dark", ink[0], Tint(ink[1]))
     colours = _colours(theme)
     is_painted = colours["background"] != "ansi_default"
     plain = Style.parse("{foreground} on {background}".format(**colours)) if is_painted else Style()
     inks = _INKS | _INKS_IN_SIXTEEN if theme == SIXTEEN else _INKS
-    return {ink: plain + Style.parse(style.format(**colours)) for ink, style in inks.items()}
+    return plain + Style.parse(inks[ink].format(**colours))
+
+
+def _on_a_tint(theme: str, ink: Ink | None, tint: Tint) -> Style:
+    colours = _colours(theme) | _ON_TINTS[theme]
+    ground = Style.parse(f"on {_TINTS[tint][theme == 'light']}")
+    return ground + Style.parse(colours["foreground"]) + Style.parse(_INKS[ink].format(**colours)) if ink else ground
 
 
 def _theme(name: str) -> Theme:

@@ -38,7 +38,11 @@ class AppWithTypeahead(App[None]):
         return any(screen.has_class("busy") for screen in self.screen_stack)
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, _IN_TURN) or event.is_forwarded:
+        if isinstance(event, events.MouseMove) and self.typed and not event.is_forwarded:
+            # It must not overtake the press that it follows, and only the latest of several matters.
+            if len(self.typed) > 1 and isinstance(self.typed[-1], events.MouseMove):
+                self.typed.pop()
+        elif not isinstance(event, _IN_TURN) or event.is_forwarded:
             await super().on_event(event)
             return
         give_way()
@@ -90,4 +94,4 @@ class AppWithTypeahead(App[None]):
 
 
 def _is_a_way_out(event: events.Event) -> bool:
-    return event.key in _WAYS_OUT if isinstance(event, events.Key) else isinstance(event, events.MouseEvent)
+    return event.key in _WAYS_OUT if isinstance(event, events.Key) else isinstance(event, events.MouseDown)

@@ -17,6 +17,7 @@ COMMANDS = {
     "trace": later("Print the hand trace, step by step."),
     "train": later("Print how the run ends."),
     "explain": later("Prove why the run ends as it does."),
+    "plot": later("Save a view as a figure, or the run as a GIF."),
     "practice": later("Fill in a trace yourself, and have each slip named."),
     "check": later("Mark traces that were worked by hand."),
     "worksheet": later("Make a different exercise for each student, or the sheet for your own."),

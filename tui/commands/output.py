@@ -35,7 +35,7 @@ def say(lines: Iterable[str]) -> None:
 
 
 def say_paragraphs(paragraphs: Iterable[Paragraph]) -> None:
-    say(f"  {text}" if tone == "table" else text for text, tone in paragraphs)
+    say(f"  {text}" if tone == "table" else text for text, tone, _parts in paragraphs)
 
 
 def say_json(value: object) -> None:

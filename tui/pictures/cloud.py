@@ -1,12 +1,13 @@
 """An exercise's rows as points to plot, and how lines do on them."""
 
 from functools import cached_property, lru_cache
+from math import hypot
 from typing import TYPE_CHECKING
 
 from core.basics.progress import Tick
 from core.exercise import Exercise, Weights
 from core.fast.scores import Scorer
-from tui.pictures.geometry import Range
+from tui.pictures.frame import Range, Spot
 
 if TYPE_CHECKING:
     from core.proof.margin import Folded, Margin
@@ -25,6 +26,15 @@ class Cloud:
         self.range = lru_cache(maxsize=None)(lambda feature: Range.around(self.column(feature)))
         for feature in range(2 if self.flat else 1):
             self.range(feature)
+
+    @cached_property
+    def means(self) -> list[float]:
+        return [0.0 if self.exercise.settings.centre else float(mean) for mean in self.exercise.data.means]
+
+    @cached_property
+    def farthest(self) -> Spot:
+        """Of the points in the plane, from the origin."""
+        return max(zip(self.column(0), self.column(1), strict=True), key=lambda spot: hypot(*spot))
 
     @cached_property
     def _folded(self) -> "Folded":

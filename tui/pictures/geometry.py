@@ -1,128 +1,87 @@
-"""Where points and lines fall among a plot's cells."""
+"""Lines and circles in a frame."""
 
-from collections.abc import Container, Iterable
-from itertools import product
-from math import atan2, ceil, floor, hypot, log10, pi
+from itertools import groupby
+from math import atan2, ceil, cos, hypot, pi, sin
 from typing import NamedTuple
 
-CELL_ASPECT = 2
-"""A cell is about twice as tall as it is wide."""
-
-Spot = tuple[float, float]
-"""In cells, from the bottom left."""
+from tui.pictures.frame import Frame, Spot
+from tui.pictures.picture import Tint, filled
 
 Segment = tuple[Spot, Spot]
 
+TIE = 1e-7
+"""Within this share of a cell from a line, only the floats' rounding keeps the cell's centre off it."""
 
-class Range(NamedTuple):
-    low: float
-    high: float
-
-    @classmethod
-    def around(cls, values: Iterable[float]) -> "Range":
-        """Never so narrow that floats cannot tell its parts apart."""
-        low, high = min(values := list(values)), max(values)
-        size = max(abs(low), abs(high))
-        slack = max(1.0, size / 1000) if high == low else max(0.0, size * 1e-9 - (high - low))
-        return cls(low - slack, high + slack)
-
-
-class Axis(NamedTuple):
-    origin: float
-    """The value at the outer edge of the first cell."""
-    per_cell: float
-    cells: int
-
-    @classmethod
-    def fit(cls, values: Range, cells: int, margin: int) -> "Axis":
-        """The extreme values land in the middle of a cell, so a line through them is drawn through their marks."""
-        margin = min(margin, (cells - 2) // 2)
-        per_cell = (values.high - values.low) / max(1, cells - 1 - 2 * margin)
-        return cls(values.low - (margin + 0.5) * per_cell, per_cell, cells)
-
-    def place(self, value: float) -> float:
-        return (value - self.origin) / self.per_cell
-
-    def ticks(self, spacing: float, least_step: float = 0) -> list[tuple[float, str]]:
-        """Round values at least `spacing` cells apart, with their places."""
-        step = max(least_step, round_up(self.per_cell * spacing))
-        first, last = ceil(self.origin / step), floor((self.origin + self.cells * self.per_cell) / step)
-        digits = max(6, len(str(max(abs(first), abs(last)))) + 1)
-        ticks = [
-            (self.place(k * step), f"{k * step:.{digits}g}".replace("e+0", "e").replace("-", "−"))
-            for k in range(first, last + 1)
-        ]
-        return [(place, label) for place, label in ticks if 0 < place < self.cells]
-
-
-def places(x: Axis, y: Axis, xs: Iterable[float], ys: Iterable[float]) -> list[int]:
-    """Each point's cell as one number, column × rows + row, which is quicker to gather than pairs are."""
-    (left, across, _), (bottom, up, rows) = x, y
-    return [int((a - left) / across) * rows + int((b - bottom) / up) for a, b in zip(xs, ys, strict=True)]
-
-
-def round_up(value: float) -> float:
-    """The next of 1, 2, 5, 10, 20…"""
-    power = 10.0 ** floor(log10(value))
-    return next(k * power for k in (1, 2, 5, 10) if k * power >= value * (1 - 1e-9))
+_ARC_POINTS = 90
 
 
 class Boundary(NamedTuple):
-    """The line a·u + b·v + c = 0 over a plot's cells, positive on the side that w points to."""
+    """The line a·x + b·y + c = 0, positive on the side that (a, b) points to."""
 
     a: float
     b: float
     c: float
 
-    @classmethod
-    def of(cls, w1: float, w2: float, bias: float, x: Axis, y: Axis) -> "Boundary":
-        return cls(w1 * x.per_cell, w2 * y.per_cell, w1 * x.origin + w2 * y.origin + bias)
+    def net(self, spot: Spot) -> float:
+        return self.a * spot[0] + self.b * spot[1] + self.c
 
-    def net(self, u: float, v: float) -> float:
-        return self.a * u + self.b * v + self.c
-
-    def clip(self, width: float, height: float) -> Segment | None:
+    def clip(self, frame: Frame) -> Segment | None:
         """The part in view. plotext's cost follows the whole segment, so it must never see more."""
-        a, b, c = self
-        spots = [(u, -(c + a * u) / b) for u in (0, width)] if b else []
-        spots += [(-(c + b * v) / a, v) for v in (0, height)] if a else []
-        inside = [(u, v) for u, v in spots if 0 <= u <= width and 0 <= v <= height]
-        along = sorted(inside, key=lambda spot: b * spot[0] - a * spot[1])
-        return (
-            (along[0], along[-1])
-            if along and hypot(along[0][0] - along[-1][0], along[0][1] - along[-1][1]) > 0.5
-            else None
-        )
+        (a, b, c), xs, ys = self, frame.x.edges, frame.y.edges
+        spots = [(x, y) for x in xs if b and ys.low <= (y := -(c + a * x) / b) <= ys.high]
+        spots += [(x, y) for y in ys if a and xs.low <= (x := -(c + b * y) / a) <= xs.high]
+        along = sorted(spots, key=lambda spot: b * (spot[0] - xs.low) - a * (spot[1] - ys.low))
+        if not along or hypot(*frame.as_seen(minus(along[0], along[-1]))) < 0.5:
+            return None
+        return along[0], along[-1]
 
-    def normal(self) -> Spot:
-        """Towards the positive side, one column long, and at a right angle to the line as the eye sees it."""
-        across, up = self.a, self.b / CELL_ASPECT
-        length = hypot(across, up)
-        return across / length, up / length / CELL_ASPECT
+    def sides(self, frame: Frame, tie_is_positive: bool) -> list[bytes]:
+        """Each cell's tint, by the rule at its centre."""
+        x, y = frame.x, frame.y
+        slope, rows = self.a * x.per_cell, []
+        lean = TIE * (abs(slope) + abs(self.b * y.per_cell)) * (1 if tie_is_positive else -1)
+        for v in range(y.cells):
+            first = self.net(frame.spot((0, v))) + lean
+            left, right = (Tint.NEGATIVE, Tint.POSITIVE) if slope >= 0 else (Tint.POSITIVE, Tint.NEGATIVE)
+            if slope:
+                split = ceil(min(max(-first / slope, 0), x.cells))
+            else:
+                split = 0 if first > 0 or (first == 0 and tie_is_positive) else x.cells
+            rows.append(filled(left, split) + filled(right, x.cells - split))
+        return rows
 
-    def lattice(self, width: int, height: int) -> list[tuple[int, int]]:
-        """Sparse cells on the positive side, which keep clear of the line."""
-        cells = ((u, v) for v in range(1, height - 1, 2) for u in range(1 + v % 4 // 2 * 3, width, 6))
-        return [(u, v) for u, v in cells if self.net(u + 0.5, v + 0.5) > abs(self.a) + abs(self.b) / 2]
+    def nearest(self, spot: Spot, stretch: Spot = (1, 1)) -> Spot:
+        """The line's point nearest to a spot, if each axis is measured in its `stretch`."""
+        across, up = self.a * stretch[0] ** 2, self.b * stretch[1] ** 2
+        away = self.net(spot) / (self.a * across + self.b * up)
+        return spot[0] - away * across, spot[1] - away * up
 
-    def stand_on(self, segment: Segment, width: int, height: int, taken: Container[tuple[int, int]]) -> Segment | None:
-        """An arrow from the line towards the positive side, whose head is in view and clear of the `taken` cells."""
-        ((u0, v0), (u1, v1)), (across, up) = segment, self.normal()
-        longest = min(9, max(4, width // 6))
-        for length, along in product((longest, 3, 2), (0.5, 0.35, 0.65, 0.2, 0.8)):
-            foot = (u0 + along * (u1 - u0), v0 + along * (v1 - v0))
-            u, v = foot[0] + length * across, foot[1] + length * up
-            is_clear = length == 2 or not any((int(u) + aside, int(v)) in taken for aside in range(-2, 3))
-            if 1 <= u < width - 1 and 0 <= v < height and is_clear:
-                return foot, (u, v)
-        return None
-
-    def heading_from(self, u: float, v: float) -> int:
-        """The compass point from a spot to the line."""
-        across, up = self.normal()
-        return compass((across, up) if self.net(u, v) < 0 else (-across, -up))
+    def heading(self, frame: Frame) -> int:
+        """The compass point from the frame's middle to the line: 0 is right, 2 up, 4 left and 6 down."""
+        foot = self.nearest(frame.middle, (frame.x.edges.span, frame.y.edges.span))
+        across, up = minus(foot, frame.middle)
+        return round(atan2(up / frame.y.edges.span, across / frame.x.edges.span) / (pi / 4)) % 8
 
 
-def compass(direction: Spot) -> int:
-    """0 is right, 2 up, 4 left and 6 down."""
-    return round(atan2(direction[1] * CELL_ASPECT, direction[0]) / (pi / 4)) % 8
+def minus(p: Spot, q: Spot) -> Spot:
+    return p[0] - q[0], p[1] - q[1]
+
+
+def along(start: Spot, step: Spot, times: float = 1) -> Spot:
+    return start[0] + times * step[0], start[1] + times * step[1]
+
+
+def halfway(p: Spot, q: Spot) -> Spot:
+    return along(p, minus(q, p), 0.5)
+
+
+def arcs(frame: Frame, radius: float) -> list[tuple[Spot, ...]]:
+    """The parts in view of a circle about the origin."""
+    first, last = -pi, pi
+    if not frame.has((0, 0)):
+        ahead = atan2(*reversed(frame.middle))
+        turns = [(atan2(y, x) - ahead + pi) % (2 * pi) - pi for x in frame.x.edges for y in frame.y.edges]
+        first, last = ahead + min(turns), ahead + max(turns)
+    angles = (first + (last - first) * i / _ARC_POINTS for i in range(_ARC_POINTS + 1))
+    spots = ((radius * cos(angle), radius * sin(angle)) for angle in angles)
+    return [tuple(run) for inside, run in groupby(spots, frame.has) if inside]

@@ -2,40 +2,70 @@
 
 from typing import NamedTuple
 
-from core.trace import Step, Trace
+from core.trace import Trace
+from tui.pictures.frame import Page, Range, Scale, Spot, fit
+from tui.pictures.picture import Key, Mark, Picture, Stroke, Tint, between
 from tui.wording import outcome
 from tui.wording.language import _, count
 
+_FEWEST_BARS = 6
+
 
 class Mistakes(NamedTuple):
-    """A run as far as its step `last`."""
+    """A run as far as its step `seen`, with the epoch of the step `cursor` marked."""
 
     trace: Trace
-    last: Step
+    seen: int
+    cursor: int
 
     def made(self, first: int, final: int) -> int:
         """From one epoch to another."""
-        by_the_end = self.last.updates if final == self.last.epoch else self.trace.updates_by(final)
-        return by_the_end - self.trace.updates_by(first - 1)
+        last = self.trace.step(self.seen)
+        return (last.updates if final == last.epoch else self.trace.updates_by(final)) - self.trace.updates_by(
+            first - 1
+        )
 
-    def epochs_a_bar(self, most_bars: int) -> int:
-        return max(1, -(-(self.last.epoch - 1) // (most_bars - 1)))
+    @property
+    def name(self) -> str:
+        return "mistakes"
 
-    def means(self, epochs_a_bar: int) -> list[float]:
-        """The last epoch has a bar to itself, so that it shows as clean, or as unfinished."""
-        end = self.last.epoch
-        spans = [(first, min(first + epochs_a_bar, end) - 1) for first in range(1, end, epochs_a_bar)]
-        return [self.made(first, final) / (final - first + 1) for first, final in (*spans, (end, end))]
+    def picture(self, page: Page) -> Picture:
+        trace = self.trace
+        last = trace.step(self.seen) if self.seen else None
+        epochs = last.epoch if last else 0
+        per_bar = max(1, -(-(epochs - 1) // max(1, page.columns - 8)))
+        # The last epoch has a bar to itself, so that it shows as clean, or as unfinished.
+        spans = [(first, min(first + per_bar, epochs) - 1) for first in range(1, epochs, per_bar)]
+        spans += [(epochs, epochs)] if epochs else []
+        means = [self.made(first, final) / (final - first + 1) for first, final in spans]
+        x = Scale(_("epoch"), Range(0.5, 0.5 + per_bar * max(_FEWEST_BARS, len(spans))), 0, whole=True)
+        frame = fit(page, x, Scale("", Range(0, max([1, *means]) * 1.25), 0, whole=True))
 
-    def caption(self, step: Step | None, most_bars: int, width: int) -> str:
-        """The figure for the epoch of `step` and, if there is room, what a bar stands for."""
-        per_bar = self.epochs_a_bar(most_bars)
-        mean = _("mean of {epochs} a bar", epochs=outcome.epochs(per_bar)) if per_bar > 1 else ""
-        if step is None:
-            return mean
-        values = {"epoch": count(step.epoch), "mistakes": count(self.made(step.epoch, step.epoch))}
-        if step.epoch == self.last.epoch and not self.last.closes_epoch:
-            here = _("epoch {epoch}: {mistakes} so far", **values)
-        else:
-            here = _("epoch {epoch}: {mistakes}", **values)
-        return both if mean and len(both := f"{here} · {mean}") <= width else here
+        here = trace.step(self.cursor).epoch if self.cursor else 0
+        gap = 0.12 * (frame.x.edges.span / frame.letter[0] > 4 * x.range.span)
+        columns = [(0.0, 0.0, Tint.PAPER)] * frame.x.cells
+        tops: list[Spot] = []
+        marks = []
+        for index, ((first, final), mean) in enumerate(zip(spans, means, strict=True)):
+            left, right = 0.5 + per_bar * index + gap, 0.5 + per_bar * (index + 1) - gap
+            tops += (left, mean), (right, mean)
+            if first <= here <= final:
+                marks.append(Mark(((left + right) / 2, mean), "now"))
+            if last and (final < epochs or last.closes_epoch):
+                bar = (0, mean, Tint.FILL) if mean else (*frame.y.edges, Tint.SOLVED)
+                cells = range(frame.x.cell(left), max(frame.x.cell(left) + 1, frame.x.cell(right) + (not gap)))
+                columns[cells.start : cells.stop] = [bar] * len(cells)
+        strokes = [Stroke(tuple(tops[i : i + 2]), "weight") for i in range(0, len(tops), 2)] if gap else []
+        strokes = strokes or [Stroke(tuple(tops), "weight")]
+
+        is_stuck = trace.cycle and self.seen >= trace.steps_by(trace.cycle.after + trace.cycle.epochs)
+        title = _("Mistakes per epoch: never 0") if is_stuck else _("Mistakes per epoch")
+        legend = [Key(self._caption(here), "plain")] if here else []
+        legend += [Key(_("mean of {epochs} a bar", epochs=outcome.epochs(per_bar)))] if per_bar > 1 else []
+        return Picture(title, frame, between(frame, columns), strokes, marks, legend=legend)
+
+    def _caption(self, epoch: int) -> str:
+        last, values = self.trace.step(self.seen), {"epoch": count(epoch), "mistakes": count(self.made(epoch, epoch))}
+        if epoch == last.epoch and not last.closes_epoch:
+            return _("epoch {epoch}: {mistakes} so far", **values)
+        return _("epoch {epoch}: {mistakes}", **values)

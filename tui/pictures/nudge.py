@@ -5,7 +5,7 @@ from math import cos, floor, hypot, log10, radians, sin
 
 from core.exercise import Weights
 from tui.pictures.cloud import Cloud
-from tui.pictures.geometry import round_up
+from tui.pictures.frame import round_up
 
 _TURN = radians(5)
 _SLIDES_ACROSS = 50

@@ -1,15 +1,123 @@
-"""A verdict as a picture."""
+"""A verdict as a picture: the best line with its margin and the radius, or the rows that contradict each other."""
+
+from fractions import Fraction
+from itertools import combinations
+from math import hypot
+from typing import NamedTuple
 
 from core.exercise import Weights
 from core.proof.verdict import Separable, Verdict
+from tui.pictures.camera import Camera, Window
 from tui.pictures.cloud import Cloud
-from tui.pictures.scene import Scene
+from tui.pictures.frame import Page
+from tui.pictures.geometry import Boundary, arcs
+from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, View
+from tui.pictures.plane import Plane
+from tui.wording.language import _
+from tui.wording.numbers import figure
 
 
-def proof_of(verdict: Verdict, cloud: Cloud) -> Scene:
-    """The best line between the edges of its margin, or else the rows that contradict each other."""
-    if isinstance(verdict, Separable):
-        w, b = line = verdict.readable
-        gap = min(map(abs, cloud.scores(line).nets))
-        return Scene(line, (Weights(w, b - gap), Weights(w, b + gap)), shows_wrong=False)
-    return Scene(bracketed=tuple(verdict.certificate) if verdict else (), numbered=True)
+def proof_of(verdict: Verdict, camera: Camera) -> View:
+    if not isinstance(verdict, Separable):
+        return Clash(camera.aim(None), tuple(verdict.certificate) if verdict else ())
+    line = verdict.witness
+    if camera.up is None:
+        # At length 1, a row's net is its distance from the hyperplane as γ measures it.
+        length = Fraction(hypot(*map(float, line.numbers)))
+        line = Weights.of([value / length for value in line.numbers])
+    return Margin(camera.aim(line), line, verdict)
+
+
+class Margin(NamedTuple):
+    window: Window
+    line: Weights
+    proof: Separable
+
+    @property
+    def name(self) -> str:
+        return "proof"
+
+    def picture(self, page: Page) -> Picture:
+        window, line, cloud = self.window, self.line, self.window.cloud
+        picture = Plane(window, line, shows_wrong=False).picture(page)
+        if not any(line.w) or (isinstance(window.up, int) and not cloud.flat):
+            return picture
+        frame, (a, b, c), gap = picture.frame, window.boundary(line), min(map(abs, cloud.scores(line).nets))
+        edges = Boundary(a, b, c + gap), Boundary(a, b, c - gap)
+        ground = [
+            bytes(Tint.SOLVED if inner != outer else inner for inner, outer in zip(*rows, strict=True))
+            for rows in zip(edges[0].sides(frame, False), edges[1].sides(frame, True), strict=True)
+        ]
+        strokes = [Stroke(segment, "good", "dotted") for edge in edges if (segment := edge.clip(frame))]
+        width = f"±{figure(self.proof.gap)}" if cloud.flat else f"±γ = {figure(self.proof.margin.gamma)}"
+        picture = picture._replace(
+            title=_("The line and its margin") if cloud.exercise.size <= 2 else _("The hyperplane and its margin"),
+            ground=ground,
+            strokes=[*strokes, *(stroke for stroke in picture.strokes if stroke.ink == "line")],
+            labels=[label for label in picture.labels if label.ink != "update"],
+            legend=[Key(_("band {width}", width=width), "plain", Tint.SOLVED), *picture.legend],
+        )
+        return with_radius(picture, cloud, self.proof.margin.radius) if cloud.flat else picture
+
+
+def with_radius(picture: Picture, cloud: Cloud, radius: float) -> Picture:
+    """The circle on which ‖(x, 1)‖ = R, through the farthest row, and as much of its radius as is in view."""
+    frame, (x, y) = picture.frame, cloud.farthest
+    if not (x or y):
+        return picture
+    # The origin may be far out of view, so the radius is followed inwards from the row.
+    ends = (
+        (axis.edges.low if value > 0 else axis.edges.high) / value
+        for axis, value in ((frame.x, x), (frame.y, y))
+        if value
+    )
+    start = max(0.0, *ends)
+    strokes = [Stroke(arc, "tie", "dotted") for arc in arcs(frame, hypot(x, y))]
+    strokes.append(Stroke(((x * start, y * start), (x, y)), "tie"))
+    share = (1 + start) / 2
+    label = Label((x * share, y * share), f"R = √({figure(hypot(x, y))}² + 1)", "tie")
+    first = [key for key in picture.legend if key.sample == Tint.SOLVED]
+    legend = [*first, Key(f"R = {figure(radius)}", "tie", "dotted"), *picture.legend[len(first) :]]
+    return picture._replace(strokes=[*strokes, *picture.strokes], labels=[label, *picture.labels], legend=legend)
+
+
+class Radius(NamedTuple):
+    """A line, and how far the rows are from the origin."""
+
+    plane: Plane
+    radius: float
+
+    @property
+    def name(self) -> str:
+        return "plane"
+
+    def picture(self, page: Page) -> Picture:
+        picture, cloud = self.plane.picture(page), self.plane.window.cloud
+        return with_radius(picture, cloud, self.radius) if cloud.flat else picture
+
+
+class Clash(NamedTuple):
+    """The rows of each class are joined, and the joins cross or overlap."""
+
+    window: Window
+    rows: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        return "proof"
+
+    def picture(self, page: Page) -> Picture:
+        picture = Plane(self.window).picture(page)
+        crowd, positive = picture.crowd, self.window.cloud.exercise.data.positive
+        assert crowd
+        pairs = combinations(self.rows, 2) if self.window.cloud.flat else ()
+        return picture._replace(
+            title=_("The rows that clash") if self.rows else "",
+            strokes=[
+                Stroke((crowd.spot(a), crowd.spot(b)), "positive" if positive[a] else "negative")
+                for a, b in pairs
+                if positive[a] == positive[b]
+            ],
+            marks=[Mark(crowd.spot(row), "ring") for row in self.rows],
+            labels=[Label(crowd.spot(row), str(row + 1), "strong") for row in self.rows],
+        )

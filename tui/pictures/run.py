@@ -1,13 +1,17 @@
 """The run on screen, and the one cursor into it."""
 
 import time
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from core.basics.progress import Tick
+from core.basics.progress import Tick, unwatched
 from core.exercise import Weights
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
+from tui.pictures.camera import Camera
 from tui.pictures.cloud import Cloud
+from tui.pictures.history import History
+from tui.pictures.timeline import Timeline
 
 if TYPE_CHECKING:
     from core.proof.fork import Fork
@@ -15,6 +19,10 @@ if TYPE_CHECKING:
 
 SPEEDS = (1, 2, 5, 10, 25, 100, 500, 2_500, 10_000, 50_000, 250_000)
 """In steps a second."""
+
+_FIRST_STEPS = 64
+_LOOK_AHEAD = 600_000
+"""In steps × weights: about a twentieth of a second."""
 
 
 class Run:
@@ -25,6 +33,8 @@ class Run:
         self.exercise = loaded.exercise
         self.trace = Trace(self.exercise)
         self.cloud = Cloud(self.exercise)
+        self.history = History(self.trace)
+        self.updates_by = lru_cache(maxsize=1024)(self.trace.updates_at)
         self.cursor = 0
         self.seen = 0
         """The furthest step shown so far. The table ends there, so that it gives nothing away."""
@@ -51,6 +61,18 @@ class Run:
         """Whether the cursor is at the end, or has gone on round a cycle."""
         return not self.trace.reach(self.cursor + 1)
 
+    @property
+    def timeline(self) -> Timeline:
+        trace = self.trace
+        length = self.stop_ahead(self.seen - 1) or max(trace.known, self.seen, 1)
+        return Timeline(self.updates_by, self.cursor, self.seen, length, trace.end is None or trace.cycle is not None)
+
+    def camera(self) -> Camera:
+        """With room for the w of the first steps, which are those worked by hand."""
+        steps = range(1, _FIRST_STEPS + 1) if self.cloud.flat else ()
+        lines = [step.new for number in steps if self.trace.reach(number) and (step := self.trace.step(number)).error]
+        return Camera(self.cloud, [self.exercise.start, *lines])
+
     def go(self, number: int) -> None:
         """Move as near to a step as the run allows."""
         if not (self.trace.reach(number) or self.trace.cycle):
@@ -58,22 +80,26 @@ class Run:
         self.cursor = max(0, number)
         self.seen = max(self.seen, self.cursor)
 
+    def follow(self, other: "Run", tick: Tick = unwatched) -> None:
+        """Go to the step that another run is at, or to the end if that one is at its end."""
+        self.go(self.find_end(tick) if other.cursor and other.ended else self.find_step(other.cursor, tick))
+
     def reset(self) -> None:
         self.cursor = self.seen = 0
 
-    def stop_ahead(self) -> int | None:
+    def stop_ahead(self, step: int) -> int | None:
         """Where running should pause, if that is known yet: at the end, or after one more lap of a cycle."""
         end, cycle = self.trace.end, self.trace.cycle
-        if end is None or cycle is None or self.cursor < end.steps:
+        if end is None or cycle is None or step < end.steps:
             return end.steps if end else None
-        return self.cursor + cycle.steps - (self.cursor - end.steps) % cycle.steps
+        return step + cycle.steps - (step - end.steps) % cycle.steps
 
     def advance(self, steps: int, seconds: float) -> bool:
         """Move on, by fewer steps if training them takes too long. False once it is time to pause."""
         target, deadline = self.cursor + steps, time.monotonic() + seconds
         while self.trace.end is None and self.trace.known <= target and time.monotonic() < deadline:
             self.trace.grow()
-        stop = self.stop_ahead()
+        stop = self.stop_ahead(self.cursor)
         self.go(min(target, self.trace.known if stop is None else stop))
         return self.cursor != stop
 
@@ -100,6 +126,10 @@ class Run:
         return self.trace.finish(tick).steps
 
     # What is worth knowing about the whole run, each sought once.
+
+    def look_ahead(self, tick: Tick) -> None:
+        """Far enough to know how long most runs are."""
+        self.find_step(_LOOK_AHEAD // (self.exercise.size + 1), tick)
 
     def prove(self, tick: Tick) -> "Verdict":
         from core.proof.verdict import decide

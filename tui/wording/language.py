@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 LANGUAGES = ("en", "es")
 
-Tone = Literal["plain", "strong", "good", "bad", "note", "weight", "faint", "table"]
+Tone = Literal["plain", "strong", "good", "bad", "note", "weight", "old", "push", "update", "faint", "table"]
 
 
 class Paragraph(NamedTuple):
@@ -16,6 +16,12 @@ class Paragraph(NamedTuple):
 
     text: str
     tone: Tone = "plain"
+    parts: tuple[tuple[str, Tone], ...] = ()
+    """The same text, where it is not all in one tone."""
+
+    @classmethod
+    def of(cls, *parts: tuple[str, Tone]) -> "Paragraph":
+        return cls("".join(text for text, _tone in parts), parts=parts)
 
 
 _language = "en"

@@ -17,6 +17,8 @@ PROBLEMS: dict[Problem, str] = {
     "no_permission": later("permission denied; the file or its folder may be read-only"),
     "disk_full": later("the disk is full"),
     "file_exists": later("that file already exists"),
+    "figure_exists": later("that file already exists; --force replaces it"),
+    "bad_suffix": later("the name must end in one of {choices}"),
     "folder_not_empty": later("that folder already holds files; choose a new one"),
     "file_system": later("the system reports: {reason}"),
     "file_too_big": later("the file is over the limit of {megabytes} MB"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import sqrt
 
 from core.basics.numbers import Number, over_one_denominator
 from core.exercise import Exercise, Weights
@@ -70,8 +71,21 @@ def _separation(exercise: Exercise, proof: Separable, most: int | None) -> list[
         Paragraph(equation(line, most, _WHOLE) if any(line.w) else rule.weights(exercise, line, most), "note"),
         BLANK,
         Paragraph(measures),
-        Paragraph(bound, "strong") if bound_applies(exercise) else _why_no_bound(exercise),
+        Paragraph(bound, "strong") if bound_applies(exercise) else why_no_bound(exercise),
     ]
+
+
+def in_the_plane(exercise: Exercise, proof: Separable) -> list[Paragraph]:
+    """What the picture's band and circle measure, which have no room for the bias's coordinate."""
+    if exercise.size != 2 or not any(proof.readable.w):
+        return []
+    text = _(
+        "The picture leaves out the bias's feature. There the nearest row is γ·‖(w, b)‖/‖w‖ = {gap} from the line, "
+        "and the circle's radius is √(R² − 1) = {radius}.",
+        gap=figure(proof.gap),
+        radius=figure(sqrt(proof.margin.radius_squared - 1)),
+    )
+    return [BLANK, Paragraph(text)]
 
 
 def against_bound(exercise: Exercise, found: Verdict, end: End) -> list[Paragraph]:
@@ -83,7 +97,7 @@ def against_bound(exercise: Exercise, found: Verdict, end: End) -> list[Paragrap
     return paragraphs
 
 
-def _why_no_bound(exercise: Exercise) -> Paragraph:
+def why_no_bound(exercise: Exercise) -> Paragraph:
     if exercise.settings.bias == "fixed":
         text = _(
             "That is about lines with a free bias. Here it is fixed, so the line cannot slide: "

@@ -11,14 +11,21 @@ W_FORMULA = "w ← w + η·error·x"
 _BELT_FEATURES = (later("width (mm)"), later("weight (g)"))
 
 
-def title(exercise: Exercise) -> str:
+def title(exercise: Exercise, most: int | None = None) -> str:
     name = for_terminal(exercise.data.name) or _("Exercise")
+    if most and len(name) > most:
+        name = f"{name[: most - 11]}…{name[-10:]}"
     return _("{name}, centred", name=name) if exercise.settings.centre else name
+
+
+def edited_name(name: str) -> str:
+    """Rows that were changed by hand must not pass for the exercise that was set."""
+    return name if name.endswith(mark := _(", edited")) else name + mark
 
 
 def feature(exercise: Exercise, index: int) -> str:
     name = exercise.data.features[index]
-    return _(name) if exercise.data.name == "BELT" and name in _BELT_FEATURES else for_terminal(name)
+    return _(name) if exercise.data.name.startswith("BELT") and name in _BELT_FEATURES else for_terminal(name)
 
 
 def label(exercise: Exercise, y: Number | int) -> str:

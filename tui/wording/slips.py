@@ -93,10 +93,10 @@ def hint(practice: Practice) -> str:
             f"{rule.error_formula(exercise)}; y = {y}, ŷ = {y_hat}, net = {number(step.net)}",
             f"error = {signed(step.error)}",
         ),
-        "w": (rule.W_FORMULA, working.w_sum(exercise, step, 8), f"w = {vector(step.new.w)}"),
+        "w": (rule.W_FORMULA, working.w_sum(exercise, step, 8).text, f"w = {vector(step.new.w)}"),
         "b": (
             rule.bias_formula(exercise),
-            working.b_sum(exercise, step),
+            working.b_sum(exercise, step).text,
             f"{b} = {number(rule.bias_value(exercise, step.new.b))}",
         ),
         "over": (

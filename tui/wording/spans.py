@@ -7,8 +7,11 @@ from tui.wording.charset import spell
 from tui.wording.escaping import for_terminal
 from tui.wording.language import Tone
 
-Ink = Tone | Literal["positive", "negative", "both", "wrong", "line", "side", "update", "tie", "key", "cursor", "badge"]
-Span = tuple[str, Ink]
+Ink = Tone | Literal["positive", "negative", "both", "wrong", "line", "side", "tie", "key", "cursor", "badge"]
+Tinted = tuple[Ink | None, int]
+"""An ink, or none for blanks, on one of a picture's tints."""
+
+Span = tuple[str, Ink | Tinted]
 Line = Sequence[Span]
 
 

@@ -8,7 +8,7 @@ from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.wording import outcome, rule, working
 from tui.wording.language import Paragraph, _, count, later
-from tui.wording.numbers import vector
+from tui.wording.numbers import combination, equation, number_within, vector
 from tui.wording.problems import remark
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ _WHERE = (
     later("to the right"), later("above and to the right"), later("above"), later("above and to the left"),
     later("to the left"), later("below and to the left"), later("below"), later("below and to the right"),
 )  # fmt: skip
+_READABLE_TERMS = 7
 _STAIRS = "▁▂▃▄▅▆▇█"
 
 
@@ -40,7 +41,7 @@ def of_step(
 ) -> list[Paragraph]:
     """`remarks` are about the picture. `most` caps the terms of a sum."""
     if step is None:
-        return [*outcome.opening_note(loaded), *_reading_notes(loaded), *remarks]
+        return [*outcome.opening_note(loaded), *_reading_notes(loaded), *remarks, _invitation(loaded.exercise)]
     arithmetic = working.arithmetic(loaded.exercise, step, most)
     end = None if trace.reach(step.number + 1) else trace.end
     if end is None or step.number > end.steps:
@@ -94,16 +95,52 @@ def of_row(exercise: Exercise, line: Weights, row: int) -> str:
     return _("Row {row}, x = {x}, y = {y}: {prediction}", prediction=prediction, **facts)
 
 
+def score_of(exercise: Exercise, line: Weights, wrong: int) -> Paragraph:
+    rows = len(exercise.data)
+    text = f"{rule.weights(exercise, line, 4)}: {outcome.rows_right(rows - wrong, rows)}."
+    return Paragraph(text, "strong" if wrong else "good")
+
+
+def of_boundary(exercise: Exercise, line: Weights) -> list[Paragraph]:
+    """In the form that a student would plot it from, where it can be plotted."""
+    if not any(line.w):
+        return []
+    if exercise.size > 2:
+        return [Paragraph(_("The hyperplane is {equation}.", equation=equation(line, _READABLE_TERMS, 7)), "faint")]
+    if exercise.size == 1 or not line.w[1]:
+        at = combination([(-line.b / line.w[0], "")], width=7)
+        text = _("The boundary is x1 {at}.", at=_equals(at))
+        return [Paragraph(text, "faint")]
+    slope, intercept = -line.w[0] / line.w[1] + 0, -line.b / line.w[1] + 0
+    right = combination([(slope, "x1"), (intercept, "")], width=7)
+    text = _(
+        "The line is x2 {right}: slope {slope}, intercept {intercept}.",
+        right=_equals(right),
+        slope=number_within(slope, 7 + (slope < 0)),
+        intercept=number_within(intercept, 7 + (intercept < 0)),
+    )
+    return [Paragraph(text, "faint")]
+
+
+def _equals(text: str) -> str:
+    return text if text.startswith("≈") else f"= {text}"
+
+
 def of_own_line(exercise: Exercise, line: Weights, point: Vector | None, errors: list[int]) -> list[Paragraph]:
     """`errors` has the rows that were wrong after each move."""
-    rows, wrong, worst = len(exercise.data), errors[-1], max(errors) or 1
-    score = f"{rule.weights(exercise, line, 4)}: {outcome.rows_right(rows - wrong, rows)}."
-    story = [Paragraph(score, "strong" if wrong else "good")]
+    wrong, worst = errors[-1], max(errors) or 1
+    story = [score_of(exercise, line, wrong)]
     if point:
         sum_text = working.prediction(exercise, line, point, exercise.rule.net(*line, point), 4)
         story.append(Paragraph(_("New point {x}: {prediction}", x=vector(point, 4), prediction=sum_text), "note"))
     stairs = "".join(_STAIRS[-(-each * (len(_STAIRS) - 1) // worst)] for each in errors)
     return [*story, Paragraph(_("Errors, move by move: {stairs} {errors}", stairs=stairs, errors=wrong), "note")]
+
+
+def _invitation(exercise: Exercise) -> Paragraph:
+    if exercise.size == 2:
+        return Paragraph(_("w shows other views. Click and drag in the plot, or press k, to change it."), "faint")
+    return Paragraph(_("w shows other views, and f and F other features."), "faint")
 
 
 def _reading_notes(loaded: Loaded) -> list[Paragraph]:

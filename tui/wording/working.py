@@ -18,15 +18,23 @@ def _push(exercise: Exercise, step: Step) -> str:
     return f"{factor(exercise.settings.eta)}·({signed(step.error)})"
 
 
-def w_sum(exercise: Exercise, step: Step, most: int | None = None) -> str:
-    return f"w = {vector(step.old.w, most)} + {_push(exercise, step)}·{vector(step.x, most)}"
+def w_sum(exercise: Exercise, step: Step, most: int | None = None) -> Paragraph:
+    """In the colours of the plane's arrows."""
+    push = f" + {_push(exercise, step)}·{vector(step.x, most)}"
+    return Paragraph.of(("w = ", "plain"), (vector(step.old.w, most), "old"), (push, "push"))
 
 
-def b_sum(exercise: Exercise, step: Step) -> str:
-    old = f"{rule.bias_name(exercise)} = {number(rule.bias_value(exercise, step.old.b))}"
-    if exercise.settings.bias == "fixed":
-        return old
-    return f"{old} {'−' if exercise.settings.threshold else '+'} {_push(exercise, step)}"
+def b_sum(exercise: Exercise, step: Step) -> Paragraph:
+    push = f" {'−' if exercise.settings.threshold else '+'} {_push(exercise, step)}"
+    return Paragraph.of(
+        (f"{rule.bias_name(exercise)} = ", "plain"),
+        (number(rule.bias_value(exercise, step.old.b)), "old"),
+        ("" if exercise.settings.bias == "fixed" else push, "push"),
+    )
+
+
+def _giving(total: Paragraph, result: str) -> Paragraph:
+    return Paragraph.of(*total.parts, (f" = {result}", "update"))
 
 
 def prediction(exercise: Exercise, line: Weights, x: Vector, net: Number, most: int | None = None) -> str:
@@ -57,9 +65,9 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
     if not step.error:
         return [first]
     if exercise.settings.bias == "fixed":
-        bias = rule.bias_formula(exercise)
+        bias = Paragraph(rule.bias_formula(exercise), "weight")
     else:
-        bias = f"{b_sum(exercise, step)} = {number(rule.bias_value(exercise, step.new.b))}"
+        bias = _giving(b_sum(exercise, step), number(rule.bias_value(exercise, step.new.b)))
     after = exercise.rule.net(*step.new, step.x)
     if after == step.net:
         moved = _("This point's net stays at {before}.", before=number(step.net))
@@ -73,7 +81,7 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
         )
     return [
         first,
-        Paragraph(f"{w_sum(exercise, step, most)} = {vector(step.new.w, most)}", "weight"),
-        Paragraph(bias, "weight"),
+        _giving(w_sum(exercise, step, most), vector(step.new.w, most)),
+        bias,
         Paragraph(moved),
     ]

@@ -7,16 +7,20 @@ from typing import ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from core.basics.limits import MAX_STEP
 from core.basics.numbers import parse_count
 from core.basics.problems import InputError
+from core.exercise import Exercise
 from tui.app.dialogs.base import ACCEPT, CANCEL, Dialog
 from tui.app.widgets.fields import Field
+from tui.pictures.camera import parse_features
+from tui.wording import rule
 from tui.wording.language import _, later
 from tui.wording.problems import cause
 
 T = TypeVar("T")
 
-_FURTHEST = 10**15
+_MOST_LISTED = 16
 
 
 class Prompt(Dialog[T]):
@@ -48,9 +52,15 @@ def ask_place() -> Prompt[tuple[bool, int]]:
     def parse(text: str) -> tuple[bool, int]:
         word = re.match(r"\s*([^\W\d]*)", text)
         assert word
-        return word[1][:1].lower() in ("e", "é", "b"), parse_count(text[word.end() :] or text, 0, _FURTHEST)
+        return word[1][:1].lower() in ("e", "é", "b"), parse_count(text[word.end() :] or text, 0, MAX_STEP)
 
     return Prompt(_("Go to"), _("A step, such as 120, or the end of an epoch, such as e30"), parse)
+
+
+def ask_features(exercise: Exercise) -> Prompt[tuple[int, int | None]]:
+    about = _("Two features, such as 1 2; or one, to plot net against it")
+    names = rule.feature_names(exercise) if exercise.size <= _MOST_LISTED else ""
+    return Prompt(_("Plot"), f"{about}\n{names}".strip(), lambda text: parse_features(text, exercise))
 
 
 class Confirm(Dialog[bool]):

@@ -1,7 +1,5 @@
 """Rows typed, pasted or edited in the app."""
 
-import csv
-import io
 from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,15 +16,14 @@ from core.reading.selection import Selection
 from core.reading.source import parse_grid
 from core.reading.table import Table, find_table
 from core.stored import typed_rows
-from core.stored.exercise_file import data_lines
 from core.stored.loading import Loaded, from_table
 from tui.app.dialogs.base import Dialog
 from tui.app.widgets.fields import Note
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, later
 from tui.wording.problems import cause, problem
+from tui.wording.rows_text import as_typed
 
-_MOST_CELLS = 5_000
 _LONGEST_PASTE = 60_000
 # In place of the options that these errors name.
 _ADVICE = {
@@ -96,22 +93,19 @@ class RowsEditor(Dialog[Loaded]):
         return text if text.strip() and (text != self._opened_text or isinstance(self._versions[0], str)) else None
 
     def _load_version(self) -> None:
-        data, text = self._current.exercise.data, io.StringIO()
+        text = ""
         about = _("One row a line: its features, then its label. A header is optional. Python lists work too.")
         if isinstance(path := self._versions[0], str):
-            text.write(path)
+            text = path
         elif path:
             try:
-                text.write(_harmless(typed_rows.read(path)))
+                text = _harmless(typed_rows.read(path))
                 about = _("Rows that you typed earlier, kept as {file}.", file=path.name)
             except InputError as error:
                 about = problem(error)
-        elif len(data) * len(data.features) <= _MOST_CELLS:
-            csv.writer(text, lineterminator="\n").writerow(map(for_terminal, (*data.features, "y")))
-            text.writelines(line + "\n" for line in data_lines(data))
-        else:
+        elif not (text := as_typed(self._current.exercise.data) or ""):
             about += " " + _("The present rows are too many to edit here.")
-        self._draft, self._opened_text, self._saved_text = typed_rows.Draft(), text.getvalue(), text.getvalue()
+        self._draft, self._opened_text, self._saved_text = typed_rows.Draft(), text, text
         self._editor.load_text(self._saved_text)
         self._editor.move_cursor(self._editor.document.end)
         self.note.say(about)

@@ -119,7 +119,12 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """In the user's language, and with no more in the footer than fit. Its last three are always there."""
-        active = super().active_bindings
+        declared = [(each.key, each.action) for each in Binding.make_bindings(self.BINDINGS)]
+        order = {pair: place for place, pair in enumerate(declared)}
+        # Textual lists a key where it was first bound, though a later binding may be the one in force.
+        active = dict(
+            sorted(super().active_bindings.items(), key=lambda each: order.get((each[0], each[1].binding.action), 0))
+        )
         in_footer = {each.binding.action: each.binding for each in reversed(active.values()) if each.binding.show}
         entries: dict[object, list[Binding]] = {}
         for binding in reversed(in_footer.values()):

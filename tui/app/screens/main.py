@@ -1,6 +1,8 @@
 """The main screen: the trace, the plot and this step's arithmetic."""
 
 from collections.abc import Callable
+from copy import copy
+from functools import partial
 from typing import ClassVar
 
 from textual import work
@@ -10,24 +12,29 @@ from textual.binding import BindingType
 from core.basics.progress import Tick
 from core.stored.loading import BUNDLED
 from tui.app.bindings import EVERYWHERE, QUIT, key, scroll_keys
-from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
-from tui.app.screens.plotted import VIEW_KEYS, ShowsPlot
+from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, step_keys
+from tui.app.screens.plotted import VIEW_KEYS
+from tui.app.screens.touch import CURSOR_KEYS, TOUCH_KEYS, TouchScreen
 from tui.app.widgets.bars import RuleBar, Status
-from tui.app.widgets.mistakes import MistakesChart
-from tui.app.widgets.pane import Panes
+from tui.app.widgets.pane import LARGE, TALL, Panes
 from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
 from tui.app.widgets.trace_table import TraceTable
 from tui.app.workers import off_thread
-from tui.pictures.mistakes import Mistakes
+from tui.figures import saving
+from tui.figures.saving import Figures
+from tui.pictures.camera import Camera
+from tui.pictures.neuron import Neuron
+from tui.pictures.plane import Plane
 from tui.pictures.run import Run
-from tui.pictures.scene import Camera, Scene
+from tui.pictures.views import needs_verdict, plane_of, truly, view_of
 from tui.wording import outcome, story
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.spans import Span
+from tui.wording.views import VIEWS
 
 _TERMS = 4
-_ONE_LINE_STATUS = 110
+_MOST_WIRES = 6
 _LONG_RUN_STEPS = 400
 _LOAD = (later("Load OR"), later("Load AND, the exercise"), later("Load XOR"), later("Load BELT"))
 
@@ -39,11 +46,23 @@ DATA_KEYS = [
 ]
 
 
-class MainScreen(PlayerScreen, ShowsPlot[None]):
+OTHER_VIEW_KEYS = [
+    key("w,tab", "next_view(1)", later("The next view"), later("Views")),
+    key("W,shift+tab", "next_view(-1)", later("The view before")),
+    key("6", "view('neuron')", later("View: the neuron, with this step's numbers")),
+    key("7", "view('weights', 'history')", later("View: the path of the weights; again, each against time")),
+    key("8", "view('progress')", later("View: progress between Novikoff's bounds")),
+    key("9", "view('staircase', 'turning')", later("View: the staircase as the line slides; again, as it turns")),
+]
+
+
+class MainScreen(TouchScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
+        *CURSOR_KEYS,
         *step_keys("s,right", "b,left"),
         *RUN_KEYS,
         key("0", "app.choose_data", later("Choose the data from a list"), later("Data"), shown="1-4"),
+        *OTHER_VIEW_KEYS,
         key("p", "app.practice", later("Practice: fill in the trace yourself"), later("Practice")),
         key("v", "app.why", later("Why the run ends as it does, with proof"), later("Why")),
         key("t", "app.try_line", later("Try a line of your own"), later("Try")),
@@ -56,6 +75,7 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         key("m", "chart", later("Show the mistakes per epoch in place of the plot, and back")),
         key("c", "app.centre", later("Centre the data, on or off")),
         *VIEW_KEYS,
+        *TOUCH_KEYS,
         key("up", "browse(-1)", later("The row above in the table")),
         key("down", "browse(1)", later("The row below")),
         key("pageup", "browse(-10)", later("Ten rows up")),
@@ -64,33 +84,45 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         *EVERYWHERE,
         QUIT,
     ]
-    FIRST_OUT_OF_THE_FOOTER = ("end", "app.export", "app.settings", "app.try_line", "step_back")
+    FIRST_OUT_OF_THE_FOOTER = ("end", "app.export", "app.settings", "app.try_line", "step_back", "next_view(1)")
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.camera = Camera(run.cloud)
-        self.table, self.plot, self.chart = TraceTable(run.trace), Plot(), MistakesChart()
+        self.table, self.view = TraceTable(run.trace), Plot("view")
         self.prose = Prose((later("a: read it all"), "app.details"))
         self._rule, self._status = RuleBar(), Status()
-        self._panes = Panes(self.table, self.plot, self.chart, self.prose)
+        self._panes = Panes(self.table, self.plot, self.prose, self.view)
+        self._chosen_view: str | None = None
+        """None leaves it to the terminal's size."""
+        self._shows_mistakes = False
         self._sought: set[object] = set()
 
     def body(self) -> ComposeResult:
         yield from (self._rule, self._panes, self._status)
 
-    def take(self, run: Run) -> None:
-        self.pause()
-        self.workers.cancel_node(self)
-        self.run, self.camera, self._sought = run, Camera(run.cloud), set()
-        self.table.take(run.trace)
-        self.fit()
-        self.refresh_bindings()
-        self.moved()
+    def use(self, run: Run, camera: Camera) -> None:
+        if run is not self.run:
+            self.workers.cancel_node(self)
+            self._sought = set()
+            self.table.take(run.trace)
+        super().use(run, camera)
+
+    @property
+    def view_name(self) -> str:
+        """What is shown beside the plane; "plane" if nothing is."""
+        is_large = self.app.size.height >= LARGE and self._panes.has_room_for_four(self.table.rows.modest_width)
+        return self._chosen_view or (("history" if self.table.rows.is_long else "weights") if is_large else "plane")
 
     def fit(self) -> None:
-        rows, width = self.table.rows, self.app.size.width
-        self._panes.share(rows.modest_width, rows.full_width)
-        self._status.set_class(width < _ONE_LINE_STATUS and (rows.is_long or width < 80), "two-lines")
+        rows = self.table.rows
+        self._panes.share_with(self.view, self._shows_a_view, rows.modest_width, rows.full_width)
+        self._panes.set_class(self.view_name == "neuron", "with-neuron")
+        if self.maximized and not self.maximized.display:
+            self.maximized = None
+
+    @property
+    def _shows_a_view(self) -> bool:
+        return self.view_name not in ("plane", "neuron")
 
     def on_screen_resume(self) -> None:
         """Another screen may have moved the cursor. A notice that a dialog has just left stays."""
@@ -103,21 +135,31 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
         run, step = self.run, self.run.step
         self._rule.show(run.exercise)
         self.table.show(run.cursor, run.seen)
-        if self._shows_chart:
-            self.chart.show(Mistakes(run.trace, run.trace.step(run.seen)) if run.seen else None, step)
+        if self._shows_mistakes:
+            self.plot.show(view_of("mistakes", run, self.camera, run.cursor, run.seen))
+        elif self.held_line:
+            self.plot.show(Plane(self.camera.aim(None), self.held_line, run.weights), None, self.hand_marks())
         else:
-            scene = Scene(step.new, (step.old,) if step.error else (), (step.row - 1,)) if step else Scene(run.weights)
-            self.plot.show(self.camera.aim(scene), scene)
-        self.prose.show(story.heading(step), [*self.notice, *self._story(_TERMS)])
+            self.plot.show(plane_of(run, self.camera, run.cursor), step and step.row - 1, self.hand_marks())
+        if self._shows_a_view and not self.held_line:
+            self.view.show(view_of(self.view_name, run, self.camera, run.cursor, run.seen))
+        has_neuron = (self.view_name == "neuron" or self.app.size.height >= TALL) and not self.held_line
+        neuron = Neuron.of(run.exercise, step, _MOST_WIRES) if has_neuron else None
+        told = [*self.notice, *self.hand_notes(), *([] if self.held_line else self._story(_TERMS))]
+        self.prose.show(story.heading(step), told, neuron)
         self._show_status()
 
-    @property
-    def _shows_chart(self) -> bool:
-        return self._panes.has_class("chart")
-
     def _story(self, most: int | None) -> list[Paragraph]:
-        run, remarks = self.run, [] if self._shows_chart else self.plot.remarks()
+        run = self.run
+        remarks = [*self.plot.remarks(), *story.of_boundary(run.exercise, run.weights)]
         return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most)
+
+    def figures(self) -> Figures:
+        """The view on screen first."""
+        run, camera = self.run, copy(self.camera)
+        first = "mistakes" if self._shows_mistakes else self._chosen_view or "plane"
+        names = dict.fromkeys((first, *(name for name in VIEWS if name != "proof")))
+        return {name: partial(saving.of_run, run, camera, name) for name in names}
 
     def details(self) -> list[Paragraph]:
         self.show()
@@ -134,16 +176,29 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
             from tui.wording.proof import short_verdict
 
             states.append((short_verdict(run.verdict, run.exercise), "strong"))
-        self._status.show(story.counters(run.step, len(run.cloud.scores(run.weights).wrong), run.exercise), *states)
+        counters = story.counters(run.step, len(run.cloud.scores(run.weights).wrong), run.exercise)
+        self._status.show(run.timeline, counters, *states)
 
     @property
     def _verdict_is_due(self) -> bool:
         return self.run.cursor >= _LONG_RUN_STEPS or self.run.ended
 
     def moved(self, *notice: Paragraph) -> None:
-        """The verdict and the fork are each sought once they are of interest, and after the picture has gone out."""
         super().moved(*notice)
-        for due, seek in ((self._verdict_is_due, self.run.prove), (self.run.ended, self.run.find_fork)):
+        self._seek_what_is_due()
+
+    def on_plot_reframed(self) -> None:
+        self._seek_what_is_due()
+
+    def _seek_what_is_due(self) -> None:
+        """Each is sought once it is of interest, and after the picture has gone out."""
+        run = self.run
+        wanted = {
+            run.look_ahead: run.trace.end is None,
+            run.prove: self._verdict_is_due or needs_verdict(self.view_name, run),
+            run.find_fork: run.ended,
+        }
+        for seek, due in wanted.items():
             if due and seek not in self._sought:
                 self._sought.add(seek)
                 self.call_after_refresh(self._seek, seek)
@@ -156,17 +211,39 @@ class MainScreen(PlayerScreen, ShowsPlot[None]):
     def on_trace_table_chosen(self, event: TraceTable.Chosen) -> None:
         self.go(event.step)
 
-    def on_plot_picked(self, event: Plot.Picked) -> None:
-        self.tell(story.of_row(self.run.exercise, self.run.weights, event.row))
+    def on_status_scrubbed(self, event: Status.Scrubbed) -> None:
+        self.go(event.step)
 
     def action_browse(self, rows: int) -> None:
         self.go(min(self.run.cursor + rows, max(self.run.seen, self.run.cursor + 1)))
 
     def action_chart(self) -> None:
-        self._panes.toggle_class("chart")
-        if self.maximized in (self.plot, self.chart):
-            self.maximized = self.chart if self._shows_chart else self.plot
+        self._shows_mistakes, self.hand = not self._shows_mistakes, None
+        self.refresh_bindings()
         self.changed()
+
+    def action_cursor(self) -> None:
+        self._shows_mistakes = False
+        super().action_cursor()
+
+    def action_view(self, name: str, again: str = "plane") -> None:
+        """The same key then gives `again`, and then no view."""
+        now, first = truly(self.view_name, self.run), truly(name, self.run)
+        self._choose_view("plane" if now == again != "plane" else again if now == first else name)
+
+    def action_next_view(self, change: int) -> None:
+        turns = ["plane", *(["neuron"] * (self.app.size.height < TALL)), "weights"]
+        turns += [*(["history"] * self.run.cloud.flat), "progress", "staircase", "turning"]
+        here = turns.index(self.view_name) if self.view_name in turns else 0
+        self._choose_view(turns[(here + change) % len(turns)])
+
+    def _choose_view(self, name: str) -> None:
+        was_maximised, self._chosen_view = self.maximized is not None, name
+        self.fit()
+        if was_maximised:
+            self.maximized = self.view if self._shows_a_view else self.prose if name == "neuron" else self.plot
+        lesson = VIEWS[truly(name, self.run)].lesson
+        self.moved(*([Paragraph(_(lesson), "note")] if lesson and not was_maximised else []))
 
     async def action_fork(self) -> None:
         self.pause()

@@ -13,15 +13,18 @@ from core.settings import Settings
 from tui.app.attempt import when_given
 from tui.app.bindings import EVERYWHERE, QUIT, ROW_KEYS, back, key, scroll_keys
 from tui.app.dialogs.prompts import Prompt
-from tui.app.screens.plotted import VIEW_KEYS, ShowsPlot
+from tui.app.screens.plotted import FIGURE_KEY, VIEW_KEYS, ShowsPlot
 from tui.app.widgets.bars import RuleBar
 from tui.app.widgets.pane import Panes
 from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
 from tui.app.widgets.row_table import RowTable
-from tui.pictures import nudge
+from tui.pictures import nudge, touch
+from tui.pictures.camera import Camera
 from tui.pictures.cloud import Cloud
-from tui.pictures.scene import Camera, Scene
+from tui.pictures.plane import Plane
+from tui.pictures.staircase import Staircase
+from tui.pictures.touch import Grip
 from tui.wording import proof, story
 from tui.wording.language import _, later
 from tui.wording.line_rows import natural_width
@@ -45,9 +48,12 @@ class OwnLineScreen(ShowsPlot[Settings]):
         key("down", "slide(-1)", later("Slide the line against w"), later("Slide"), paired=True),
         key("w", "type_line", later("Type w and b"), later("Type")),
         key("n", "type_point", later("Classify a new point"), later("Point")),
+        key("tab,9", "staircase", later("The staircase of wrong rows, on or off"), later("Stairs")),
+        key("u,ctrl+z", "undo", later("Undo the last move")),
         key("enter", "start_here", later("Start a run from this line"), later("Train")),
         key("c", "centre", later("Centre the data, and the line with them"), later("Centre")),
         *VIEW_KEYS,
+        FIGURE_KEY,
         *ROW_KEYS,
         *scroll_keys("shift+up", "shift+down"),
         QUIT,
@@ -60,14 +66,19 @@ class OwnLineScreen(ShowsPlot[Settings]):
         self._point: Vector | None = None
         self._errors: list[int] = []
         self._rule, self.rows, self.plot, self.prose = RuleBar(), RowTable(), Plot(), Prose()
-        self._panes = Panes(self.rows, self.plot, self.prose)
+        self.view = Plot("view")
+        self._panes = Panes(self.rows, self.plot, self.prose, self.view)
+        self._shows_stairs: bool | None = None
+        self._turned = False
+        self._grip: Grip | None = None
         self._take(cloud, line)
 
     def body(self) -> ComposeResult:
         yield from (self._rule, self._panes)
 
     def _take(self, cloud: Cloud, line: Weights) -> None:
-        self._cloud, self._exercise, self.camera = cloud, cloud.exercise, Camera(cloud)
+        self._cloud, self._exercise, self.camera = cloud, cloud.exercise, Camera(cloud, [line])
+        self._earlier: list[Weights] = []
         self._table_width = natural_width(cloud.exercise, line)
         self._place(line)
 
@@ -76,47 +87,87 @@ class OwnLineScreen(ShowsPlot[Settings]):
         self._errors = [*self._errors[1 - _REMEMBERED_MOVES :], len(self._cloud.scores(self.line).wrong)]
 
     def _move(self, line: Weights) -> None:
+        self._earlier.append(self.line)
         self._place(line)
         self.changed()
 
     def fit(self) -> None:
-        self._panes.share(self._table_width, self._table_width)
+        shows = self._panes.has_room_for_four(self._table_width) if self._shows_stairs is None else self._shows_stairs
+        self._panes.share_with(self.view, shows, self._table_width, self._table_width)
 
     def show(self) -> None:
-        scene = Scene(self.line, new_point=tuple(map(float, self._point)) if self._point else None)
-        self._rule.show(self._exercise)
-        self.rows.show(self._exercise, self.line)
-        self.plot.show(self.camera.aim(scene), scene)
-        score = story.of_own_line(self._exercise, self.line, self._point, self._errors)
-        margin = proof.line_margin(self._exercise, self._cloud.margin(self.line))
-        self.prose.show(_("Your line"), [*self.notice, *score, *self.plot.remarks(), margin])
+        exercise, line, camera = self._exercise, self.line, self.camera
+        spots = (
+            [(float(self._point[camera.across]), float(self._point[camera.up]))]
+            if self._point and camera.up is not None
+            else []
+        )
+        self._rule.show(exercise)
+        self.rows.show(exercise, line)
+        self.plot.show(Plane(camera.aim(line, *spots), line, new_point=spots[0] if spots else None))
+        if self.view.display:
+            self.view.show(Staircase(self._cloud, line, camera.across if self._turned else None))
+        score = story.of_own_line(exercise, line, self._point, self._errors)
+        margin = proof.line_margin(exercise, self._cloud.margin(line))
+        remarks = [*self.plot.remarks(), margin, *story.of_boundary(exercise, line)]
+        self.prose.show(_("Your line"), [*self.notice, *score, *remarks])
 
-    def on_plot_picked(self, event: Plot.Picked) -> None:
-        self.tell(story.of_row(self._exercise, self.line, event.row))
+    def on_plot_tapped(self, event: Plot.Tapped) -> None:
+        if not ((picture := event.plot.picture) and picture.crowd):
+            return
+        if (row := picture.crowd.row_near(event.cell)) is not None:
+            self.tell(story.of_row(self._exercise, self.line, row))
+        elif self._cloud.flat:
+            self.camera = self.camera.holding(self._cloud, picture.frame)
+            self._classify(touch.features_at(self._exercise, picture.frame, event.cell))
+
+    def on_plot_dragged(self, event: Plot.Dragged) -> None:
+        if not (self._cloud.flat and (picture := event.plot.picture) and picture.crowd):
+            return
+        if self._grip is None:
+            self._grip = Grip.at(picture._replace(crowd=None), self.line, event.start)
+            self._turned = self._grip.pivot is not None
+            self._earlier.append(self.line)
+            self.camera = self.camera.holding(self._cloud, picture.frame)
+        self._place(self._grip.line_at(event.cell, self._cloud) or self.line)
+        self._grip = None if event.done else self._grip
+        self.changed()
 
     def action_turn(self, direction: int) -> None:
-        self._move(nudge.turn(self.line, self._cloud, direction, self.camera.feature))
+        self._turned = True
+        self._move(nudge.turn(self.line, self._cloud, direction, self.camera.across))
 
     def action_slide(self, direction: int) -> None:
+        self._turned = False
         self._move(nudge.slide(self.line, self._cloud, direction))
+
+    def action_undo(self) -> None:
+        if self._earlier:
+            self._place(self._earlier.pop())
+            self.changed()
+        else:
+            self.tell(_("There is nothing to undo."))
+
+    def action_staircase(self) -> None:
+        self._shows_stairs, self.maximized = not self.view.display, None
+        self.fit()
+        self.changed()
 
     def action_type_line(self) -> None:
         typed = ", ".join(exact_text(value) for value in (*self.line.w, self.line.b))
         about = _("The weights and then the bias, such as 1, 1, -1.5")
         self.app.push_screen(Prompt(_("Your line"), about, self._exercise.parse_line, typed), when_given(self._move))
 
-    def action_type_point(self) -> None:
+    def _classify(self, x: tuple[Fraction, ...]) -> None:
         exercise = self._exercise
+        means = exercise.data.means if exercise.settings.centre else (Fraction(0),) * exercise.size
+        self._point = tuple(exercise.number(value - mean) for value, mean in zip(x, means, strict=True))
+        self.changed()
 
-        def place(x: tuple[Fraction, ...]) -> None:
-            means = exercise.data.means if exercise.settings.centre else (Fraction(0),) * exercise.size
-            self._point = tuple(exercise.number(value - mean) for value, mean in zip(x, means, strict=True))
-            self.changed()
-
+    def action_type_point(self) -> None:
         about = _("Its features, in the data's own units, such as 21, 50")
-        self.app.push_screen(
-            Prompt(_("A new point"), about, lambda text: parse_vector(text, exercise.size)), when_given(place)
-        )
+        prompt = Prompt(_("A new point"), about, lambda text: parse_vector(text, self._exercise.size))
+        self.app.push_screen(prompt, when_given(self._classify))
 
     def action_scroll_rows(self, rows: int) -> None:
         self.rows.scroll_by(rows)

@@ -18,7 +18,8 @@ from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
 from tui.app.widgets.row_table import RowTable
 from tui.app.widgets.trace_table import TraceTable
-from tui.pictures.scene import Camera, Scene
+from tui.pictures.plane import Plane
+from tui.pictures.timeline import Timeline
 from tui.wording import outcome, problems, slips, trace_table
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.trace_rows import Unfinished
@@ -56,7 +57,7 @@ class PracticeScreen(ShowsPlot[None]):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self.practice, self.camera = desk, desk.practice, Camera(desk.run.cloud)
+        self._desk, self.practice, self.camera = desk, desk.practice, desk.run.camera()
         self._feedback: list[Paragraph] = []
         self.table, self.rows = TraceTable(desk.run.trace, glides=True), RowTable()
         self.plot, self.prose, self.answer = Plot(), Prose(), Answer()
@@ -95,23 +96,31 @@ class PracticeScreen(ShowsPlot[None]):
         self._rule.show(exercise)
         if practice.finished:
             self.rows.show(exercise, step.new)
-            scene = Scene(step.new)
+            self.plot.show(Plane(self.camera.aim(step.new), step.new))
             story = [*slips.score(practice), *outcome.closing_note(self._desk.run.loaded)]
         else:
             unfinished = Unfinished(_COLUMN[cell], self.answer.value.strip()) if cell != "over" else None
             self.table.show(step.number, step.number, unfinished)
             self._asked.say(f"{trace_table.headings(exercise)[unfinished.done]} =" if unfinished else "")
-            ghosts = (step.old,) if practice.weights != step.old else ()
+            line = practice.weights
+            before = step.old if line != step.old else None
             # Until ŷ is answered, the positive side would give it away.
             shows_side = cell not in ("net", "y_hat")
-            scene = Scene(practice.weights, ghosts, (step.row - 1,), shows_wrong=False, shows_side=shows_side)
+            self.plot.show(Plane(self.camera.aim(line), line, before, False, shows_side), step.row - 1)
             story = slips.prompt(practice, self._feedback)
-        self.plot.show(self.camera.aim(scene), scene)
         self.prose.show(_("Practice"), [*self.notice, *story])
         score = _("{right} of {asked} at the first try", right=count(progress.first_try), asked=count(progress.asked))
-        self._status.show(
-            [_("epoch {epoch}", epoch=count(step.epoch)), _("step {step}", step=count(step.number)), score]
-        )
+        place = [_("epoch {epoch}", epoch=count(step.epoch)), _("step {step}", step=count(step.number))]
+        self._status.show(self._timeline(), [*place, score])
+
+    def _timeline(self) -> Timeline:
+        """Until the end it reaches one sweep ahead, whether or not the run does, and marks only finished steps."""
+        run, practice = self._desk.run, self.practice
+        number = practice.step.number
+        if practice.finished:
+            return Timeline(run.updates_by, number, number, number, is_open=False)
+        done = number if practice.progress.cell == "over" else number - 1
+        return Timeline(run.updates_by, number, done, number + run.exercise.epoch_length, is_open=True)
 
     def on_input_changed(self) -> None:
         self.show_soon()
@@ -163,7 +172,7 @@ class PracticeScreen(ShowsPlot[None]):
 
     def _take(self, desk: Desk) -> None:
         kept = self._desk.slot.path.exists()
-        self._desk, self.practice, self.camera, self._feedback = desk, desk.practice, Camera(desk.run.cloud), []
+        self._desk, self.practice, self.camera, self._feedback = desk, desk.practice, desk.run.camera(), []
         self.table.take(desk.run.trace)
         self.answer.clear()
         self._enter_stage()

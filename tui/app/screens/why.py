@@ -5,29 +5,33 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
+from textual.containers import Container
 from textual.widgets import Tab, Tabs
 
 from core.basics.progress import Tick
 from core.proof.analysis import Analysis, analyse
+from core.proof.verdict import Separable
 from tui.app.bindings import EVERYWHERE, PAGE_KEYS, QUIT, back, key, scroll_keys
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
+from tui.app.screens.plotted import FIGURE_KEY, VIEW_KEYS, ShowsPlot
 from tui.app.widgets.bars import RuleBar, Status
-from tui.app.widgets.mistakes import MistakesChart
 from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
 from tui.app.workers import off_thread
+from tui.pictures.camera import Camera
 from tui.pictures.cloud import Cloud
-from tui.pictures.mistakes import Mistakes
-from tui.pictures.proof import proof_of
+from tui.pictures.plane import Plane
+from tui.pictures.proof import Radius, proof_of
 from tui.pictures.run import Run
-from tui.pictures.scene import Camera, Scene
+from tui.pictures.views import truly, view_of
 from tui.wording import outcome, why
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.why import PAGES
 
+_WIDE, _HIGH = 102, 30
 
-class WhyScreen(PlayerScreen):
+
+class WhyScreen(PlayerScreen, ShowsPlot[None]):
     """The run's verdict is known. The other pages need whole runs, which may take a while."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -40,6 +44,8 @@ class WhyScreen(PlayerScreen):
         *RUN_KEYS,
         *JUMP_KEYS,
         FORK_KEY,
+        *VIEW_KEYS,
+        FIGURE_KEY,
         QUIT,
         *EVERYWHERE,
         back("v"),
@@ -47,16 +53,18 @@ class WhyScreen(PlayerScreen):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._study: tuple[Analysis, Cloud] | None = None
+        self._study: tuple[Analysis, Camera] | None = None
+        self.camera = self._own_camera = Camera(run.cloud)
         self.tabs = Tabs(*(Tab(f"{i + 1} {_(name)}", id=page) for i, (page, name) in enumerate(PAGES.items())))
         self.tabs.can_focus = False
         self._rule = RuleBar()
-        self.prose, self.plot, self.chart, self._status = Prose(), Plot(), MistakesChart(), Status()
+        self.prose, self.plot, self.view, self._status = Prose(), Plot("plot"), Plot("view"), Status()
+        self._page = Container(self.prose, self.plot, self.view, id="page")
 
     def body(self) -> ComposeResult:
         yield self._rule
         yield self.tabs
-        yield Horizontal(self.prose, self.plot, self.chart)
+        yield self._page
         yield self._status
 
     def on_mount(self) -> None:
@@ -64,9 +72,9 @@ class WhyScreen(PlayerScreen):
 
     @work
     async def _study_run(self) -> None:
-        def study(tick: Tick) -> tuple[Analysis, Cloud]:
+        def study(tick: Tick) -> tuple[Analysis, Camera]:
             analysis = analyse(self.run.trace, self.run.verdict, tick)
-            return analysis, Cloud(analysis.centred.trace.exercise)
+            return analysis, Camera(Cloud(analysis.centred.trace.exercise))
 
         self._study = await off_thread(self, study)
         self.run.fork = self._study[0].fork
@@ -79,37 +87,55 @@ class WhyScreen(PlayerScreen):
         self.prose.scroll_by(-self.prose.scroll_offset.y)
         super().moved()
 
+    def fit(self) -> None:
+        self.set_class(self.app.size.width < _WIDE, "narrow")
+
     def show(self) -> None:
         run, page = self.run, self.tabs.active or "verdict"
         self._rule.show(run.exercise)
         analysis = self._study[0] if self._study else None
-        self.set_class(waits := analysis is None and page != "verdict", "waiting")
-        self.set_class(page == "progress" and not waits, "chart")
+        self.camera = self._study[1] if self._study and page == "centring" else self._own_camera
+        waits = analysis is None and page != "verdict"
+        loops = page == "verdict" and run.trace.cycle is not None and self.app.size.height >= _HIGH
+        self.update_classes({"waiting": waits, "progress": page == "progress" and not waits, "loop": loops})
+        if self._page.children[0] is not (first := self.plot if self.has_class("progress") else self.prose):
+            self._page.move_child(first, before=0)
         if waits:
             self.prose.show("", [Paragraph(_("Training to the end, raw and centred, on paper and in floats…"))])
         elif analysis and page == "progress":
-            self.chart.show(Mistakes(run.trace, run.trace.step(max(analysis.own.end.steps, run.cursor))), run.step)
-            place = [_("step {step}", step=count(run.cursor)), outcome.updates(run.updates)]
-            self._status.show(place, *(self.notice or [Paragraph(_("s, e, g and Space move the mark"), "faint")]))
+            self._show_progress(max(analysis.own.end.steps, run.cursor))
         else:
-            self.prose.show(
-                _(PAGES[page]), [*self.notice, *why.page(page, run.loaded, run.trace, run.verdict, analysis)]
-            )
-            cloud, scene, heading = self._picture(page)
-            self.plot.show(Camera(cloud).aim(scene), scene, heading)
+            text = why.page(page, run.loaded, run.trace, run.verdict, analysis)
+            self._show_picture(page, analysis)
+            self.prose.show(_(PAGES[page]), [*self.notice, *text])
+            if loops:
+                self.view.show(view_of("weights", run, self.camera, run.trace.known, run.trace.known))
 
-    def _picture(self, page: str) -> tuple[Cloud, Scene, str | None]:
-        cloud, verdict = self.run.cloud, self.run.verdict
-        if self._study and page == "centring":
-            centred = self._study[0].centred
-            return self._study[1], Scene(centred.trace.weights(centred.end.steps)), None
-        if self._study and page == "floats":
-            fork = self.run.fork
-            step = fork.exact if fork else self.run.trace.step(self._study[0].own.end.steps)
-            return cloud, Scene(step.old, bracketed=(step.row - 1,) if fork else ()), None
-        scene = proof_of(verdict, cloud)
-        heading = _("The line and its margin") if scene.line else _("The rows that clash") if scene.bracketed else ""
-        return cloud, scene, heading
+    def _show_progress(self, last: int) -> None:
+        """Of the whole run. Where there are no bounds to show, the weights take their place."""
+        run = self.run
+        name = "progress" if truly("progress", run) == "progress" else "history"
+        self.plot.show(view_of(name, run, self.camera, run.cursor if name == "progress" else run.cursor or last, last))
+        self.view.show(view_of("mistakes", run, self.camera, run.cursor, last))
+        self.prose.show(_(PAGES["progress"]), [*self.notice, *why.of_progress(run.trace, run.verdict)])
+        place = [_("step {step}", step=count(run.cursor)), outcome.updates(run.updates)]
+        timeline = run.timeline._replace(seen=min(last, run.timeline.length))
+        self._status.show(timeline, place, (_("s, e, g and Space move the mark"), "faint"))
+
+    def _show_picture(self, page: str, analysis: Analysis | None) -> None:
+        run, camera = self.run, self.camera
+        if analysis and page == "centring":
+            trace, end, verdict = analysis.centred
+            plane = Plane(camera.aim(line := trace.weights(end.steps)), line)
+            self.plot.show(Radius(plane, verdict.margin.radius) if isinstance(verdict, Separable) else plane)
+        elif analysis and page == "floats":
+            step = run.fork.exact if run.fork else run.trace.step(analysis.own.end.steps)
+            self.plot.show(Plane(camera.aim(step.old), step.old), step.row - 1 if run.fork else None)
+        else:
+            self.plot.show(proof_of(run.verdict, camera))
+
+    def on_status_scrubbed(self, event: Status.Scrubbed) -> None:
+        self.go(event.step)
 
     def moved(self, *notice: Paragraph) -> None:
         self.tabs.active = "progress"

@@ -1,6 +1,6 @@
 """A widget on Textual's Line API that repaints only the lines that have changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
@@ -9,8 +9,8 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui.app.themes import styles_of
-from tui.wording.spans import Line, Span
+from tui.app.themes import FILLED, style_of
+from tui.wording.spans import Ink, Line, Span, Tinted
 
 
 def cut(text: str, width: int) -> str:
@@ -19,6 +19,21 @@ def cut(text: str, width: int) -> str:
 
 def width_of(line: Line) -> int:
     return sum([cell_len(text) for text, _ in line])
+
+
+def joined(spans: Iterable[Span]) -> Line:
+    """In as few spans as can be, since each costs some twenty bytes."""
+    line: list[Span] = []
+    for text, ink in spans:
+        if line and (ink == (before := line[-1][1]) or (text.isspace() and _is_clear(ink) and _is_clear(before))):
+            line[-1] = line[-1][0] + text, line[-1][1]
+        else:
+            line.append((text, ink))
+    return line
+
+
+def _is_clear(ink: Ink | Tinted) -> bool:
+    return isinstance(ink, str) and ink not in FILLED
 
 
 def flow(parts: Sequence[Span], separator: Span, width: int) -> list[list[Span]]:
@@ -38,8 +53,8 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     ALLOW_MAXIMIZE = False
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._lines: Sequence[Line] = ()
         self._drawn_at = Size()
 
@@ -65,9 +80,9 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        styles = styles_of(self.app.theme)
+        theme = self.app.theme
         line = self._lines[y] if y < len(self._lines) else ()
-        return Strip([Segment(text, styles[ink].rich_style) for text, ink in line if text])
+        return Strip([Segment(text, style_of(theme, ink).rich_style) for text, ink in line if text])
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         self.vertical_scrollbar.position = new_value

@@ -1,4 +1,4 @@
-"""Lines in a frame with a title, which can fill the screen; and the grid that three such panes share."""
+"""Lines in a frame with a title, which can fill the screen; and the grid that such panes share."""
 
 from typing import Self
 
@@ -7,19 +7,21 @@ from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Region, Size
 
-from tui.app.themes import styles_of
+from tui.app.themes import style_of
 from tui.app.widgets.lines import Lines, width_of
 from tui.wording.spans import Line
 
 _LEAST_PLOT = 28
+_USUAL, TALL, LARGE = 24, 30, 40
+"""Terminals' heights."""
 
 
 class Pane(Lines):
     ALLOW_MAXIMIZE = True
 
-    def __init__(self) -> None:
+    def __init__(self, id: str | None = None) -> None:
         self._edge: tuple[Region, ...] = ()
-        super().__init__()
+        super().__init__(id)
         self.shortcut = ""
         """The action that the words on the lower edge offer."""
         self._labels: dict[str, tuple[Line, str]] = {}
@@ -36,7 +38,7 @@ class Pane(Lines):
             if (before := self._labels.get(name, ((), theme))) != (line, theme):
                 self._labels[name] = line, theme
                 self._edge = (Region(0, y, max(width_of(before[0]), width_of(line)) + 3, 1),)
-                setattr(self, name, Content.assemble(*((text, styles_of(theme)[ink]) for text, ink in line)) or None)
+                setattr(self, name, Content.assemble(*((text, style_of(theme, ink)) for text, ink in line)) or None)
                 self._edge = ()
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
@@ -64,11 +66,29 @@ class Pane(Lines):
 class Panes(Container):
     """A table beside a plot, over some text; or, where that does not fit, over both."""
 
+    def stacks(self, modest_table: int) -> bool:
+        width = self.app.size.width
+        return modest_table + max(_LEAST_PLOT, width // 3) > width
+
+    def has_room_for_four(self, modest_table: int) -> bool:
+        return self.app.size.height >= TALL and not self.stacks(modest_table)
+
     def share(self, modest_table: int, full_table: int) -> None:
         """The table reads well from the first width on, and needs no more than the second."""
-        width, height = self.app.size
-        stacked = modest_table + max(_LEAST_PLOT, width // 3) > width
+        (width, height), stacked = self.app.size, self.stacks(modest_table)
         self.set_class(stacked, "stacked")
-        self.set_class(height >= 30, "tall")
+        self.set_class(height >= TALL, "tall")
+        self.set_class(height >= LARGE, "large")
+        self.set_class(height < _USUAL, "low")
         table = max(modest_table, min(max(full_table, width * 2 // 5), width - max(_LEAST_PLOT, width * 9 // 25)))
         self.styles.grid_columns = f"{width * 9 // 20 if stacked else table} 1fr"
+
+    def share_with(self, view: Pane, shows: bool, modest_table: int, full_table: int) -> None:
+        """A second view is a fourth pane or, where there is no room for one, stands in for the table."""
+        is_fourth = self.has_room_for_four(modest_table)
+        self.update_classes({"four": shows and is_fourth, "for-the-table": shows and not is_fourth})
+        if (self.children[-1] is view) != is_fourth:
+            self.move_child(view, after=-1) if is_fourth else self.move_child(view, before=0)
+        if shows and not is_fourth:
+            modest_table = full_table = self.app.size.width * 3 // 5 - 1
+        self.share(modest_table, full_table)

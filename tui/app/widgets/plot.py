@@ -1,23 +1,24 @@
-"""The scatter with the decision line. With other than two features it plots net against one of them."""
+"""A pane that draws any view, and reports where the mouse takes hold of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
 
+from tui.app.themes import SIXTEEN
 from tui.app.widgets import plotting
-from tui.app.widgets.lines import flow
+from tui.app.widgets.lines import cut, flow, joined
+from tui.app.widgets.painting import Painting, legend_entry
 from tui.app.widgets.pane import Pane
-from tui.app.widgets.plane import NEGATIVE, POSITIVE, Plane
-from tui.app.widgets.sketch import ARROWS, Sketch
-from tui.pictures.scene import Scene, Window
-from tui.wording import rule, story
-from tui.wording.language import Paragraph, _
-from tui.wording.numbers import equation_within
-from tui.wording.spans import Line, Span, shown
+from tui.pictures.frame import Cell, Page
+from tui.pictures.picture import Mark, Picture, View
+from tui.wording.language import Paragraph, language
+from tui.wording.spans import Line, shown
 
-_SMALLEST = (20, 4)
+_SMALLEST = (16, 4)
 
 
 class Plot(Pane):
@@ -25,20 +26,33 @@ class Plot(Pane):
         """What is in view has changed with the pane's size, and so may `remarks`."""
 
     @dataclass
-    class Picked(Message):
-        row: int
+    class Tapped(Message):
+        plot: "Plot"
+        cell: Cell
+        secondary: bool
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._window: Window | None = None
-        self._scene = Scene()
-        self._heading: str | None = None
-        self._out_of_view: int | None = None
-        self._plane, self._sketch_on = lru_cache(maxsize=1)(Plane), lru_cache(maxsize=8)(Sketch)
+    @dataclass
+    class Dragged(Message):
+        plot: "Plot"
+        start: Cell
+        cell: Cell
+        done: bool
 
-    def show(self, window: Window, scene: Scene, heading: str | None = None) -> None:
-        """By default the heading is the line's equation."""
-        self._window, self._scene, self._heading = window, scene, heading
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id)
+        self._painting: Painting | None = None
+        self.picture: Picture | None = None
+        """As it stands on screen."""
+        self.view: View | None = None
+        self._row: int | None = None
+        self._marks: Sequence[Mark] = ()
+        self._pressed: Cell | None = None
+        self._dragged: Cell | None = None
+        self._paint = lru_cache(maxsize=8, typed=True)(_paint)
+
+    def show(self, view: View, row: int | None = None, marks: Sequence[Mark] = ()) -> None:
+        """With a row of the data pointed at, and some marks on top."""
+        self.view, self._row, self._marks = view, row, marks
         self.update()
 
     def on_resize(self) -> None:
@@ -48,45 +62,58 @@ class Plot(Pane):
 
     def update(self) -> None:
         self.redraw()
-        width, line = self._drawn_at.width - 4, self._scene.line
-        self._out_of_view = sketch.heading if (sketch := self._sketch(*self._drawn_at)) else None
-        heading = equation_within(line, width) if self._heading is None and line else self._heading
-        self.shortcut = "" if self._out_of_view is None else "screen.zoom"
-        self.label([(shown(heading or ""), "strong")], flow(self._legend(), ("  ", "plain"), width)[0])
+        picture, room, stippled = self.picture, self._drawn_at.width - 4, self.app.theme == SIXTEEN
+        if picture is None:
+            self.label([])
+            return
+        self.shortcut = "" if picture.heading is None else "screen.zoom"
+        entries = [legend_entry(key, stippled) for key in picture.legend]
+        gap = " " if any(isinstance(ink, tuple) for _, ink in entries) else "  "
+        self.label([(cut(shown(picture.title), room), "strong")], joined(flow(entries, (gap, "plain"), room)[0]))
 
-    def _sketch(self, width: int, height: int) -> Sketch | None:
-        if not (self._window and plotting.is_loaded()) or width < _SMALLEST[0] or height < _SMALLEST[1]:
-            return None
-        scene = self._scene if self._scene.numbered else self._scene._replace(bracketed=())
-        return self._sketch_on(self._plane(self._window, width, height), scene)
+    def _draw_at(self, size: Size) -> None:
+        self.picture, self._painting = None, None
+        if self.view and plotting.is_loaded() and size.width >= _SMALLEST[0] and size.height >= _SMALLEST[1]:
+            self._painting = self._paint(self.view, Page(*size), self.app.theme == SIXTEEN, language())
+            self.picture = self._painting.picture.pointing_at(self._row)
+        super()._draw_at(size)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return sketch.lines(self._scene.bracketed) if (sketch := self._sketch(width, height)) else []
+        return self._painting.lines((*self.picture.marks, *self._marks)) if self._painting and self.picture else []
 
-    async def on_click(self, event: events.Click) -> None:
-        spot, sketch = event.get_content_offset(self), self._sketch(*self._drawn_at)
-        if spot and sketch and (row := sketch.plane.row_near(*spot)) is not None:
-            self.post_message(self.Picked(row))
+    def remarks(self) -> Sequence[Paragraph]:
+        return self.picture.remarks if self.picture else ()
 
-    def remarks(self) -> list[Paragraph]:
-        """Why the plot shows no line."""
-        line = self._scene.line
-        return (
-            story.of_missing_line(self._window.cloud.exercise, line, self._out_of_view) if self._window and line else []
-        )
+    def _cell_at(self, event: events.MouseEvent) -> Cell | None:
+        """During a drag, the nearest one."""
+        if self.picture is None:
+            return None
+        frame, (x, y) = self.picture.frame, event.screen_offset - self.content_region.offset
+        u, v = x - frame.gutter, frame.y.cells - 1 - y
+        nearest = min(max(u, 0), frame.x.cells - 1), min(max(v, 0), frame.y.cells - 1)
+        return nearest if self._pressed or nearest == (u, v) else None
 
-    def _legend(self) -> list[Span]:
-        if not self._window:
-            return []
-        exercise, scene = self._window.cloud.exercise, self._scene
-        yes, no = (rule.label(exercise, y) for y in (1, exercise.rule.negative))
-        parts: list[Span] = [(f"{POSITIVE} {yes}", "positive"), (f"{NEGATIVE} {no}", "negative")]
-        if (heading := self._out_of_view) is not None:
-            parts.append((f"{ARROWS[heading]} " + _("line: z"), "line"))
-        if scene.line and scene.shows_wrong:
-            parts.append((_("wrong"), "wrong"))
-        if scene.line and scene.shows_side:
-            parts.append((f"+ ŷ = {yes}", "faint"))
-        if scene.bracketed and not scene.numbered:
-            parts.append(("[ ] " + _("this row"), "faint"))
-        return [(shown(text), ink) for text, ink in parts]
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self._dragged = None
+        if cell := self._cell_at(event):
+            self._pressed = cell
+            self.capture_mouse()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._pressed and (cell := self._cell_at(event)) and cell != (self._dragged or self._pressed):
+            self._dragged = cell
+            self.post_message(self.Dragged(self, self._pressed, cell, done=False))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        start, cell = self._pressed, self._cell_at(event) or self._dragged
+        self._pressed = None
+        self.release_mouse()
+        if start and cell:
+            is_a_tap = cell == start and not self._dragged
+            self.post_message(
+                self.Tapped(self, cell, event.button == 3) if is_a_tap else self.Dragged(self, start, cell, True)
+            )
+
+
+def _paint(view: View, page: Page, stippled: bool, _language: str) -> Painting:
+    return Painting(view.picture(page), stippled)

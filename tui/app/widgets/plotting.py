@@ -4,15 +4,14 @@ import re
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate, groupby
 from types import ModuleType, SimpleNamespace
 from typing import Any, cast
 
-from tui.pictures.geometry import Segment, Spot
+from tui.pictures.frame import Cell, Spot
 
-Cell = tuple[int, int]
-"""A column, and a row from the bottom."""
-
-Ticks = Sequence[tuple[float, str]]
+Paths = tuple[tuple[Spot, ...], ...]
+"""In cells from the bottom left. A path of one spot is a dot."""
 
 _INK = re.compile(r"\S")
 
@@ -37,44 +36,44 @@ def _marker(symbol: str) -> Any:
 
 
 @lru_cache(maxsize=1)
-def _frame(width: int, height: int, x_ticks: Ticks | None, y_ticks: Ticks | None) -> Any:
-    """plotext has one figure, which is set up anew only when these change."""
+def _figure(width: int, height: int) -> Any:
+    """plotext has one figure, which is set up anew only for another size."""
     figure = load().figure
     figure.clear()
-    framed = x_ticks is not None
-    labels = max((len(label) for _, label in y_ticks or ()), default=0)
-    figure.plot_size(width + (labels + 1) * framed, height + (1 + bool(x_ticks)) * framed)
+    figure.plot_size(width, height)
     figure.axes(False)
-    figure.axes(framed, side=0)
-    for axis, cells, ticks in (("x", width, x_ticks), ("y", height, y_ticks)):
-        ruler = figure.ruler(axis)
-        ruler.lim(0, cells).alignment(lim="edge")
-        ruler.ticks([int(place) + 0.5 for place, _ in ticks or ()], [label for _, label in ticks or ()])
+    for axis, cells in (("x", width), ("y", height)):
+        figure.ruler(axis).lim(0, cells).alignment(lim="edge").ticks([], [])
     return figure
 
 
-def _draw(figure: Any, spots: Collection[Spot], marker: Any) -> Any:
-    return figure.signal([u for u, _ in spots], [v for _, v in spots], marker=marker)
-
-
-def scatter(
-    width: int, height: int, x_ticks: Ticks, y_ticks: Ticks, marks: Mapping[str, Collection[Cell]]
-) -> list[str]:
-    """A plot area of that size with each symbol in its cells, the y axis on its left and the x axis below."""
-    figure = _frame(width, height, tuple(x_ticks), tuple(y_ticks))
+def _plot(width: int, height: int, layers: Mapping[str, Sequence[Sequence[Spot]]]) -> dict[Cell, str]:
+    figure = _figure(width, height)
     figure.clear.data()
-    for symbol, cells in marks.items():
-        if cells:
-            figure.draw(_draw(figure, [(u + 0.5, v + 0.5) for u, v in cells], _marker(symbol)))
-    return list(figure.build().string(colorless=True).splitlines())
-
-
-@lru_cache(maxsize=8)
-def stroke(width: int, height: int, segment: Segment) -> dict[Cell, str]:
-    """A segment in braille: the character of each cell that it touches."""
-    figure = _frame(width, height, None, None)
-    figure.clear.data()
-    inside = [(min(max(u, 0.01), width - 0.01), min(max(v, 0.01), height - 0.01)) for u, v in segment]
-    figure.draw(_draw(figure, inside, _marker("braille")).lines())
+    for symbol, paths in layers.items():
+        if paths:
+            across, up = zip(*(spot for path in paths for spot in path), strict=True)
+            signal = figure.signal(list(across), list(up), marker=_marker(symbol)).lines()
+            for start in accumulate(map(len, paths)):
+                signal.line(start, False)
+            figure.draw(signal)
     rows = figure.build().string(colorless=True).splitlines()
-    return {(dots.start(), height - 1 - down): dots[0] for down, row in enumerate(rows) for dots in _INK.finditer(row)}
+    return {(ink.start(), height - 1 - down): ink[0] for down, row in enumerate(rows) for ink in _INK.finditer(row)}
+
+
+def scatter(width: int, height: int, marks: Mapping[str, Collection[Cell]]) -> dict[Cell, str]:
+    """Each symbol in its cells. plotext's cost follows its points, so a run of cells goes as its two ends."""
+
+    def runs(cells: Collection[Cell]) -> list[list[Spot]]:
+        in_order = enumerate(sorted((v, u) for u, v in cells))
+        groups = (list(run) for _, run in groupby(in_order, lambda each: (each[1][0], each[1][1] - each[0])))
+        return [[(u + 0.5, v + 0.5) for _, (v, u) in (run[0], *run[1:][-1:])] for run in groups]
+
+    return _plot(width, height, {symbol: runs(cells) for symbol, cells in marks.items()})
+
+
+@lru_cache(maxsize=64)
+def braille(width: int, height: int, paths: Paths) -> dict[Cell, str]:
+    """The character of each cell that the paths touch."""
+    inside = [[(min(max(u, 0.01), width - 0.01), min(max(v, 0.01), height - 0.01)) for u, v in path] for path in paths]
+    return _plot(width, height, {"braille": inside})

@@ -1,17 +1,21 @@
-"""Paragraphs that wrap and scroll."""
+"""Paragraphs that wrap and scroll, with the neuron that they speak of."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
-from tui.app.widgets.lines import flow
+from tui.app.widgets.diagram import diagram
+from tui.app.widgets.lines import flow, joined, width_of
 from tui.app.widgets.pane import Pane
+from tui.pictures.neuron import Neuron
 from tui.wording.language import Paragraph, _
 from tui.wording.spans import Ink, Line, Span, shown
 
 _WORD = re.compile(r"(?:[^\W\d]{1,3} [=≥≤<>] )?(?:\([^()]{0,22}\)|\d{1,3}(?: \d{3})+|\S)+")
+_ROOM_FOR_BOTH, _LINES_OF_TEXT = 104, 7
 
 
 class Prose(Pane):
@@ -19,29 +23,68 @@ class Prose(Pane):
         """`read_all` is an offer to make when the text does not fit: its words and its action."""
         super().__init__()
         self._read_all = read_all
-        self._heading = ""
-        self._paragraphs: Sequence[Paragraph] = ()
+        self._heading, self._is_scrolled = "", False
+        self._paragraphs: tuple[Paragraph, ...] = ()
+        self._figure: Neuron | None = None
 
-    def show(self, heading: str, paragraphs: Sequence[Paragraph]) -> None:
-        if self.scroll_y and paragraphs[:1] != self._paragraphs[:1]:
-            self.scroll_home(animate=False, immediate=True)
-        self._heading, self._paragraphs = heading, paragraphs
+    def show(self, heading: str, paragraphs: Sequence[Paragraph], neuron: Neuron | None = None) -> None:
+        if tuple(paragraphs[:1]) != self._paragraphs[:1]:
+            self._is_scrolled = False
+            if self.scroll_y:
+                self.scroll_home(animate=False, immediate=True)
+        self._heading, self._paragraphs, self._figure = heading, tuple(paragraphs), neuron
         self.update()
 
     def update(self) -> None:
         width, height = self.size
         length = len(self._wrapped(width))
         words, self.shortcut = self._read_all if self._read_all and length > height > 0 else ("", "")
-        self.make_room(length)
+        # A scrollbar that comes and goes lays the screen out anew, which takes as long as ten steps.
+        self.make_room(length if self._is_scrolled or not self._read_all else 0)
         self.redraw()
         self.label([(shown(self._heading), "strong")], [(shown(_(words)), "key")] if words else ())
 
+    def scroll_by(self, lines: int) -> None:
+        self._is_scrolled = True
+        self.update()
+        super().scroll_by(lines)
+
+    def on_mouse_scroll_down(self) -> None:
+        if self._read_all and not self._is_scrolled:
+            self.scroll_by(1)
+
     def _wrapped(self, width: int) -> list[Line]:
         """The last column is the scrollbar's."""
-        return [line for each in self._paragraphs for line in wrap(shown(each.text), each.tone, width - 1)]
+        return _under_or_beside(self._figure, self._paragraphs, width - 1, self.size.height)
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._wrapped(width)[self.scroll_offset.y :][:height]
+
+
+@lru_cache(maxsize=2)
+def _under_or_beside(neuron: Neuron | None, paragraphs: tuple[Paragraph, ...], width: int, height: int) -> list[Line]:
+    left = width // 2 if neuron and width >= _ROOM_FOR_BOTH else 0
+    room = height if left else height - _LINES_OF_TEXT
+    figure = diagram(neuron, left - 2 if left else width, 2 * len(neuron.wires) <= room) if neuron else []
+    left *= bool(figure)
+    text = [line for each in paragraphs for line in _lines_of(each, width - left)]
+    if not left:
+        return [*map(joined, figure), *([()] if 0 < len(figure) < room else []), *text]
+    rows = zip_longest(figure, text, fillvalue=())
+    return [joined([*one, (" " * (left - width_of(one)), "plain"), *other]) for one, other in rows]
+
+
+def _lines_of(paragraph: Paragraph, width: int) -> Sequence[Line]:
+    lines = wrap(shown(paragraph.text), paragraph.tone, width)
+    if not paragraph.parts:
+        return lines
+    if len(lines) == 1:
+        return [[(shown(text), ink) for text, ink in paragraph.parts]]
+    # Wrapping changes only the spaces.
+    inks = (ink for text, ink in paragraph.parts for letter in shown(text) if letter != " ")
+    ink: Ink = "plain"
+    inked = ([(letter, ink := ink if letter == " " else next(inks)) for letter in line[0][0]] for line in lines)
+    return list(map(joined, inked))
 
 
 @lru_cache(maxsize=256)

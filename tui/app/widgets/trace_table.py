@@ -11,6 +11,8 @@ from tui.wording.language import _
 from tui.wording.spans import Line, shown
 from tui.wording.trace_rows import TraceRows, Unfinished
 
+_FEW_ROWS = 9
+
 
 class TraceTable(Pane):
     """Row 0 is the start. The headings stay on the first line."""
@@ -20,7 +22,7 @@ class TraceTable(Pane):
         step: int
 
     def __init__(self, trace: Trace, *, glides: bool = False) -> None:
-        """Scrolling rewrites every row, so the view jumps by half a page unless it `glides`."""
+        """Scrolling rewrites every row, so the view jumps by half a page unless it `glides` or is short."""
         super().__init__()
         self._glides = glides
         self.take(trace)
@@ -39,7 +41,7 @@ class TraceTable(Pane):
         cursor, last, top, room = self._cursor, self._last, self.scroll_offset.y, self.size.height - 1
         if room > 0:
             if not top <= cursor < top + room:
-                ahead = cursor == top + room and not self._glides
+                ahead = cursor == top + room and not self._glides and room > _FEW_ROWS
                 top = cursor - room // 2 if ahead else min(cursor - room // 2, last - room + 1)
             top = max(0, top if last >= room else 0)
             self.make_room(max(last + 1, top + room) + 1)

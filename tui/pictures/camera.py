@@ -1,0 +1,174 @@
+"""What part of the data is in view: which features, how far out, and on what scales."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.basics.problems import InputError
+from core.exercise import Exercise, Weights
+from tui.pictures.cloud import Cloud
+from tui.pictures.frame import Frame, Range, Scale, Spot, round_up
+from tui.pictures.geometry import Boundary
+from tui.wording import rule
+
+_FEW_ROWS = 4
+_ALIKE, _ALIKE_NEAR_THE_ORIGIN, _SQUARED_PAPER = 2, 4, 12
+
+
+class Window(NamedTuple):
+    cloud: Cloud
+    across: int
+    """The feature on the horizontal axis."""
+    up: int | Weights
+    """The feature on the vertical one, or the line whose net is there."""
+    x: Scale
+    y: Scale
+    equal: bool = False
+    tips: tuple[Spot, ...] = ()
+    """Where w will point, to be kept in view if there is room."""
+    feet: tuple[Spot, ...] = ()
+    """Likewise, where lines will pass close by."""
+
+    def including(self, *spots: Spot) -> "Window":
+        x, y = (
+            scale._replace(range=Range.around((*scale.range, *(spot[i] for spot in spots))))
+            for i, scale in enumerate((self.x, self.y))
+        )
+        return self._replace(x=x, y=y)
+
+    def boundary(self, line: Weights) -> Boundary:
+        """With more than two features, a slice in which the others are at their means."""
+        if not isinstance(self.up, int):
+            return Boundary(0, 1, 0)
+        w, pair = line.w, (self.across, self.up)
+        others = (float(w[i]) * self.cloud.means[i] for i in range(len(w)) if i not in pair)
+        return Boundary(float(w[self.across]), float(w[self.up]), float(line.b) + sum(others))
+
+
+class Camera:
+    """The user's choices, which last from scene to scene."""
+
+    def __init__(self, cloud: Cloud, lines: Sequence[Weights] = ()) -> None:
+        """`lines` are some that will be shown."""
+        self.cloud = cloud
+        self.across = 0
+        self.up = 1 if cloud.flat else None
+        """None is net."""
+        self._lines = lines
+        self._equal: bool | None = None
+        self._zoomed = False
+        self._kept: Window | None = None
+
+    def choose(self, across: int, up: int | None) -> None:
+        if not self.cloud.flat:
+            self.across, self.up, self._equal, self._kept = across, up, None, None
+
+    def next_feature(self) -> None:
+        after = (i % self.cloud.exercise.size for i in (self.across + 1, self.across + 2))
+        self.choose(next(i for i in after if i != self.up), self.up)
+
+    def toggle_zoom(self) -> None:
+        self._zoomed, self._kept = not self._zoomed, None
+
+    def toggle_scales(self) -> bool:
+        """Gives whether they are equal now."""
+        self._equal, self._kept = not self.aim(None).equal, None
+        return self._equal
+
+    def on(self, cloud: Cloud) -> "Camera":
+        """The same view of the same rows, read anew."""
+        camera = copy(self)
+        camera.cloud, camera._kept = cloud, self._kept and self._kept._replace(cloud=cloud)
+        return camera
+
+    def holding(self, cloud: Cloud, frame: Frame) -> "Camera":
+        """For data that were changed by hand in that frame, which must not shift under the hand."""
+        window, camera = self.aim(None), Camera(cloud)
+        x, y = (
+            scale._replace(range=Range.around((*axis.centres, *_beyond(cloud.range(feature), axis.edges))), pad=0)
+            for feature, (scale, axis) in enumerate(((window.x, frame.x), (window.y, frame.y)))
+        )
+        camera._kept, camera._equal = Window(cloud, 0, 1, x, y, window.equal), window.equal
+        return camera
+
+    def aim(self, line: Weights | None, *also: Spot) -> Window:
+        """A window that holds still from line to line where it can, with some spots in view beside the rows."""
+        if self.up is None and line:
+            return _against_net(self.cloud, self.across, line)
+        kept = self._kept
+        if kept is None or (self._zoomed and line and _misses(kept, line)):
+            self._kept = kept = self._window(line)
+        if not all(_is_within(spot, kept) for spot in also):
+            return kept.including(*also)
+        return kept
+
+    def _window(self, line: Weights | None) -> Window:
+        cloud, across = self.cloud, self.across
+        up = (across + 1) % cloud.exercise.size if self.up is None else self.up
+        x, y = (_scale(cloud, feature) for feature in (across, up))
+        near = all(max(scale.range.low, -scale.range.high) <= max(x.range.span, y.range.span) for scale in (x, y))
+        ratio = max(x.range.span / y.range.span, y.range.span / x.range.span)
+        on_squared_paper = x.whole and max(map(abs, (*x.range, *y.range))) <= _SQUARED_PAPER
+        alike = on_squared_paper or ratio <= (_ALIKE_NEAR_THE_ORIGIN if near else _ALIKE)
+        window = Window(cloud, across, up, x, y, alike if self._equal is None else self._equal)
+        if self._zoomed:
+            window = window.including((0, 0))
+            if line and any((boundary := window.boundary(line))[:2]):
+                xs, ys = window.x.range, window.y.range
+                window = window.including(boundary.nearest((xs.middle, ys.middle), (xs.span, ys.span)))
+            window = window._replace(x=window.x._replace(pad=x.pad + 0.06), y=window.y._replace(pad=y.pad + 0.06))
+        if window.equal and cloud.flat and (near or self._zoomed):
+            return _with_room_for(window.including((0, 0)), self._lines)
+        return window
+
+
+def _with_room_for(window: Window, lines: Sequence[Weights]) -> Window:
+    xs, ys = window.x.range, window.y.range
+    boundaries = dict.fromkeys(window.boundary(line) for line in lines if any(line.w))
+    feet = (boundary.nearest((xs.middle, ys.middle)) for boundary in boundaries)
+    near = (foot for foot in feet if abs(foot[0] - xs.middle) <= xs.span and abs(foot[1] - ys.middle) <= ys.span)
+    return window._replace(tips=tuple((a, b) for a, b, _c in boundaries), feet=tuple(near))
+
+
+def _scale(cloud: Cloud, feature: int) -> Scale:
+    points = cloud.exercise.points
+    pad = 0.14 if len(points) <= _FEW_ROWS else 0.07
+    return Scale(rule.feature(cloud.exercise, feature), cloud.range(feature), pad, points.denominator == 1)
+
+
+def _beyond(values: Range, edges: Range) -> list[float]:
+    return [value for value in values if not edges.low < value < edges.high]
+
+
+def _is_within(spot: Spot, window: Window) -> bool:
+    return all(low <= value <= high for value, (low, high) in zip(spot, (window.x.range, window.y.range), strict=True))
+
+
+def _misses(window: Window, line: Weights) -> bool:
+    boundary = window.boundary(line)
+    nets = [boundary.net((x, y)) for x in window.x.range for y in window.y.range]
+    return any(boundary[:2]) and not min(nets) <= 0 <= max(nets)
+
+
+def parse_features(text: str, exercise: Exercise) -> tuple[int, int | None]:
+    """Two of them, by number or name; or one, to plot net against."""
+    names = {name.lower(): i for i, name in enumerate(exercise.data.features)}
+    names = {f"{x}{i + 1}": i for i in range(exercise.size) for x in ("", "x")} | names
+    words = [word.strip() for word in text.split("," if "," in text or text.strip().lower() in names else None)]
+    if not 1 <= len(words) <= 2:
+        raise InputError("wrong_length", value=text, expected=2, found=len(words))
+    if unknown := [word for word in words if word.lower() not in names]:
+        raise InputError("no_such_column", value=unknown[0], choices=exercise.data.features)
+    across, *up = dict.fromkeys(names[word.lower()] for word in words)
+    return across, up[0] if up else None
+
+
+@lru_cache(maxsize=1)
+def _against_net(cloud: Cloud, feature: int, line: Weights) -> Window:
+    nets = cloud.scores(line).nets
+    below, above = -min(nets), max(nets)
+    least = max(below, above) / 4 or 1
+    # Its labels keep one width, so the points do not shift sideways as net grows.
+    y = Scale("net", Range(-round_up(max(below, least)), round_up(max(above, least))), label_width=5)
+    return Window(cloud, feature, line, _scale(cloud, feature)._replace(pad=0.07), y)

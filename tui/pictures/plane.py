@@ -1,0 +1,106 @@
+"""The plane: the rows as points, and the line that divides them."""
+
+from functools import lru_cache
+from math import hypot
+from typing import NamedTuple
+
+from core.exercise import Weights
+from tui.pictures import arrows
+from tui.pictures.camera import Window
+from tui.pictures.crowd import Crowd
+from tui.pictures.frame import Frame, Page, Spot
+from tui.pictures.geometry import Boundary
+from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, blank
+from tui.wording import rule, story
+from tui.wording.language import Paragraph, _
+from tui.wording.numbers import equation_within
+
+ARROWS = "→↗↑↖←↙↓↘"
+
+_ROOM_TO_NAME_SIDES = 20
+
+
+class Plane(NamedTuple):
+    window: Window
+    line: Weights | None = None
+    before: Weights | None = None
+    """The line that an update has just changed."""
+    shows_wrong: bool = True
+    shows_side: bool = True
+    new_point: Spot | None = None
+
+    @property
+    def name(self) -> str:
+        return "plane"
+
+    def picture(self, page: Page) -> Picture:
+        window, line, exercise = self.window, self.line, self.window.cloud.exercise
+        frame, times = arrows.framed(window, page)
+        crowd = _crowd(window, frame)
+        yes, no = (rule.label(exercise, y) for y in (1, exercise.rule.negative))
+        classes = (crowd.positive, Key(yes, "positive", "positive")), (crowd.negative, Key(no, "negative", "negative"))
+        legend = [key for cells, key in classes if cells]
+        marks = [Mark(self.new_point, "new")] if self.new_point else []
+        if line is None:
+            return Picture("", frame, blank(frame), marks=marks, legend=legend, crowd=crowd)
+
+        boundary, has_w = window.boundary(line), any(line.w)
+        if not has_w and isinstance(window.up, int):
+            boundary = Boundary(0, 0, 1 if exercise.rule.predict(line.b) == 1 else -1)
+        segment = boundary.clip(frame)
+        heading = boundary.heading(frame) if any(boundary[:2]) and not segment else None
+        wrong = window.cloud.scores(line).wrong if self.shows_wrong else ()
+        legend += [Key(f"{ARROWS[heading]} " + _("line: z"), "line")] if heading is not None else []
+        legend += [Key(_("wrong"), "wrong")] if wrong else []
+
+        strokes, labels, ground = [], [], blank(frame)
+        if (ghost := self._ghost(frame)) and ghost != segment:
+            strokes.append(Stroke(ghost, "faint", "dotted"))
+            legend.append(Key(_("before"), "faint", "dotted"))
+        if self.shows_side:
+            ground = boundary.sides(frame, exercise.rule.predict(0) == 1)
+            labels += _side_names(frame, boundary, yes, no)
+        if self.shows_side and window.equal and window.cloud.flat:
+            shafts, names = arrows.of_update(frame, times, boundary, self.before.w if self.before else None)
+            strokes, labels = strokes + shafts, labels + names
+        strokes += [Stroke(segment, "line", "bold")] if segment else []
+
+        title, remarks = equation_within(line, page.columns - 4), story.of_missing_line(exercise, line, heading)
+        if exercise.size > 2 and isinstance(window.up, int):
+            title, remarks = _("A slice of the hyperplane"), [_of_a_slice(), *remarks]
+            legend.append(Key(_("the other features at their means")))
+        elif exercise.size > 2 and segment and has_w:
+            labels.insert(0, Label(max(segment), _("hyperplane"), "line", (-1, 1)))
+        return Picture(title, frame, ground, strokes, marks, labels, legend, crowd, wrong, remarks, heading)
+
+    def _ghost(self, frame: Frame) -> tuple[Spot, Spot] | None:
+        shows = self.before and isinstance(self.window.up, int)
+        return self.window.boundary(self.before).clip(frame) if self.before and shows else None
+
+
+@lru_cache(maxsize=3)
+def _crowd(window: Window, frame: Frame) -> Crowd:
+    cloud = window.cloud
+    heights = cloud.column(window.up) if isinstance(window.up, int) else cloud.scores(window.up).nets
+    return Crowd(frame, cloud.column(window.across), heights, cloud.exercise.data.positive)
+
+
+def _side_names(frame: Frame, boundary: Boundary, yes: str, no: str) -> list[Label]:
+    """Each in its side's furthest corner that no axis has its name in."""
+    if frame.columns < _ROOM_TO_NAME_SIDES:
+        return []
+    (left, right), (bottom, top) = frame.x.edges, frame.y.edges
+    corners = {(right, top): (-1, 0), (left, bottom): (1, 0), (left, top): (1, 0), (right, bottom): (-1, 0)}
+    labels = []
+    for text, sign, tint in ((yes, 1, Tint.POSITIVE), (no, -1, Tint.NEGATIVE)):
+        depth = hypot(boundary.a * frame.letter[0], boundary.b * frame.letter[1]) * 6
+        deep = [corner for corner in corners if sign * boundary.net(corner) > depth]
+        labels += [
+            Label(at, f"ŷ = {text}", "positive" if sign > 0 else "negative", corners[at], tint) for at in deep[:1]
+        ]
+    return labels
+
+
+def _of_a_slice() -> Paragraph:
+    text = _("The line is a slice, with the other features at their means, so a right row may lie across it.")
+    return Paragraph(text, "faint")

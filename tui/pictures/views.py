@@ -1,0 +1,52 @@
+"""The views of a run, by name. The app and the saved figures both get them here."""
+
+from core.proof.margin import bound_applies
+from core.proof.verdict import Separable
+from tui.pictures.camera import Camera
+from tui.pictures.picture import View
+from tui.pictures.plane import Plane
+from tui.pictures.run import Run
+
+
+def needs_verdict(name: str, run: Run) -> bool:
+    return name == "progress" and bound_applies(run.exercise) and not run.is_judged
+
+
+def truly(name: str, run: Run) -> str:
+    """The view that stands in for one that a run does not have."""
+    if name == "weights" and not run.cloud.flat:
+        return "history"
+    has_no_bound = not bound_applies(run.exercise) or (run.is_judged and not isinstance(run.verdict, Separable))
+    return "mistakes" if name == "progress" and has_no_bound else name
+
+
+def plane_of(run: Run, camera: Camera, cursor: int) -> Plane:
+    step = run.trace.step(cursor) if cursor else None
+    line = step.new if step else run.exercise.start
+    return Plane(camera.aim(line), line, step.old if step and step.error else None)
+
+
+def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: int = 0) -> View:
+    """At the step `cursor` of a run seen up to another. Its axes have room for the steps up to `ahead`."""
+    if name == "plane":
+        return plane_of(run, camera, cursor)
+    from tui.pictures.mistakes import Mistakes
+    from tui.pictures.over_time import OverTime
+    from tui.pictures.progress import Progress
+    from tui.pictures.staircase import Staircase
+    from tui.pictures.weights import WeightPath
+
+    name, trace, history, updates = truly(name, run), run.trace, run.history, run.updates_by(cursor)
+    if name in ("staircase", "turning"):
+        return Staircase(run.cloud, trace.weights(cursor), camera.across if name == "turning" else None)
+    if name in ("weights", "history"):
+        horizon = history.horizon(run.updates_by(max(seen, ahead)))
+        return (
+            WeightPath(run.cloud, history, updates, horizon)
+            if name == "weights"
+            else OverTime(history, updates, horizon)
+        )
+    if name == "progress" and isinstance(run.verdict, Separable):
+        ended = trace.end is not None and trace.end.outcome == "converged" and seen >= trace.end.steps
+        return Progress(history, run.verdict, updates, run.updates_by(seen), ended)
+    return Mistakes(trace, seen, cursor)

@@ -1,0 +1,32 @@
+"""The views' names, and what each is there to show."""
+
+from typing import NamedTuple
+
+from tui.wording.language import later
+
+
+class Words(NamedTuple):
+    name: str
+    lesson: str = ""
+
+
+VIEWS = {
+    "plane": Words(later("plane")),
+    "neuron": Words(later("neuron"), later("The row's inputs meet the weights, and the sign of their sum is ŷ.")),
+    "weights": Words(
+        later("weights"), later("Each spot is a choice of w. Green ones get every row right; b reshapes the ground.")
+    ),
+    "history": Words(later("history"), later("Each weight and the bias, as the updates add up.")),
+    "progress": Words(
+        later("progress"),
+        later(
+            "Each update adds at least γ to w·u, but ‖w‖ grows only like R√k. w·u cannot pass ‖w‖, so the run must end."
+        ),
+    ),
+    "mistakes": Words(later("mistakes"), later("Training is over once an epoch has no mistake.")),
+    "staircase": Words(
+        later("staircase"), later("Slide the line, and the count of wrong rows is flat or jumps: it has no slope.")
+    ),
+    "turning": Words(later("turning"), later("Turning the line gives a staircase too.")),
+    "proof": Words(later("proof")),
+}
