@@ -266,7 +266,7 @@ class Trace:
         return self.step(number).new if number else self.exercise.start
 
     def updates_at(self, number: int) -> int:
-        """The updates made up to a step."""
+        """The updates made up to a step, without making its record."""
         return self._place(number).updates
 
     @property

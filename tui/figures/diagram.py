@@ -39,7 +39,7 @@ def draw(figure: Figure, neuron: Neuron) -> None:
     gap = min(0.24, 1 / len(neuron.wires))
     for i, wire in enumerate(neuron.wires):
         y = 0.5 + gap * ((len(neuron.wires) - 1) / 2 - i)
-        source, weight = box(0.1, y, f"{wire.name} {wire.value}".strip()), box(0.3, y, wire.weight or "…", ink="weight")
+        source, weight = box(0.1, y, f"{wire.name} {wire.value}".strip()), box(0.3, y, wire.weight, ink="weight")
         join(source, weight)
         join(weight, net)
     if neuron.y:

@@ -30,6 +30,11 @@ class Window(NamedTuple):
     feet: tuple[Spot, ...] = ()
     """Likewise, where lines will pass close by."""
 
+    @property
+    def has_arrows(self) -> bool:
+        """Whether w can be drawn truly."""
+        return self.equal and self.cloud.flat
+
     def including(self, *spots: Spot) -> "Window":
         x, y = (
             scale._replace(range=Range.around((*scale.range, *(spot[i] for spot in spots))))

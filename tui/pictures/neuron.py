@@ -7,14 +7,13 @@ from core.exercise import Exercise
 from core.trace import Step
 from tui.wording import rule
 from tui.wording.language import _
-from tui.wording.numbers import number_within
+from tui.wording.numbers import readable
 
 
 class Wire(NamedTuple):
     name: str
     value: str
     weight: str
-    product: str
 
 
 class Neuron(NamedTuple):
@@ -22,9 +21,11 @@ class Neuron(NamedTuple):
 
     wires: tuple[Wire, ...]
     """The last is the bias."""
-    net: str
+    is_brief: bool
+    """Whether all of the run's numbers are whole, and so likely to be short."""
     test: str
-    y_hat: str
+    net: str = "net"
+    y_hat: str = "ŷ"
     y: str = ""
     fires: bool | None = None
     is_right: bool = True
@@ -34,31 +35,17 @@ class Neuron(NamedTuple):
         """With the weights that the step's row meets, before any update."""
 
         def text(value: Number) -> str:
-            return number_within(value + 0, digits)
-
-        def wire(i: int) -> Wire:
-            value, product = (f"= {text(step.x[i])}", text(step.x[i] * w[i])) if step else ("", "")
-            return Wire(f"x{i + 1}", value, f"× {text(w[i])}", product)
+            return readable(value + 0, digits)
 
         (w, b), size = step.old if step else exercise.start, exercise.size
-        if size < most_wires:
-            wires = list(map(wire, range(size)))
-        else:
-            rest = (
-                text(sum(x * weight for x, weight in zip(step.x[most_wires - 2 :], w[most_wires - 2 :], strict=True)))
-                if step
-                else ""
-            )
-            wires = [
-                *map(wire, range(most_wires - 2)),
-                Wire("…", _("{count} more", count=size - most_wires + 2), "", rest),
-            ]
-        name = "−θ" if exercise.settings.threshold else _("bias")
-        wires.append(Wire(name, "", text(b) if b < 0 else f"+{text(b)}", text(b) if step else ""))
-        test = "> 0?" if exercise.convention.tie == "negative" else "≥ 0?"
+        listed = size if size < most_wires else most_wires - 2
+        wires = [Wire(f"x{i + 1}", f"= {text(step.x[i])}" if step else "", f"× {text(w[i])}") for i in range(listed)]
+        wires += [Wire("…", _("{count} more", count=size - listed), "…")] if listed < size else []
+        wires.append(Wire("−θ" if exercise.settings.threshold else _("bias"), "", text(b) if b < 0 else f"+{text(b)}"))
+        is_brief = exercise.points.denominator == exercise.settings.eta.denominator == 1
+        neuron = cls(tuple(wires), is_brief, "> 0?" if exercise.convention.tie == "negative" else "≥ 0?")
         if step is None:
-            return cls(tuple(wires), "net", test, "ŷ")
+            return neuron
         y_hat, y = (rule.label(exercise, each) for each in (step.y_hat, step.y))
-        return cls(
-            tuple(wires), f"net = {text(step.net)}", test, f"ŷ = {y_hat}", f"y = {y}", step.y_hat == 1, y == y_hat
-        )
+        net = f"net = {text(step.net)}"
+        return neuron._replace(net=net, y_hat=f"ŷ = {y_hat}", y=f"y = {y}", fires=step.y_hat == 1, is_right=y == y_hat)

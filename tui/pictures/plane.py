@@ -24,7 +24,9 @@ class Plane(NamedTuple):
     window: Window
     line: Weights | None = None
     before: Weights | None = None
-    """The line that an update has just changed."""
+    """The line that the latest update changed."""
+    shows_update: bool = False
+    """Whether that update is drawn as a sum of vectors."""
     shows_wrong: bool = True
     shows_side: bool = True
     new_point: Spot | None = None
@@ -60,8 +62,10 @@ class Plane(NamedTuple):
         if self.shows_side:
             ground = boundary.sides(frame, exercise.rule.predict(0) == 1)
             labels += _side_names(frame, boundary, yes, no)
-        if self.shows_side and window.equal and window.cloud.flat:
-            shafts, names = arrows.of_update(frame, times, boundary, self.before.w if self.before else None)
+        if self.shows_side and window.has_arrows:
+            shafts, names = arrows.of_update(
+                frame, times, boundary, self.before.w if self.before and self.shows_update else None
+            )
             strokes, labels = strokes + shafts, labels + names
         strokes += [Stroke(segment, "line", "bold")] if segment else []
 

@@ -34,7 +34,7 @@ class Run:
         self.trace = Trace(self.exercise)
         self.cloud = Cloud(self.exercise)
         self.history = History(self.trace)
-        self.updates_by = lru_cache(maxsize=1024)(self.trace.updates_at)
+        self._updates_at = lru_cache(maxsize=1024)(self.trace.updates_at)
         self.cursor = 0
         self.seen = 0
         """The furthest step shown so far. The table ends there, so that it gives nothing away."""
@@ -54,7 +54,7 @@ class Run:
 
     @property
     def updates(self) -> int:
-        return step.updates if (step := self.step) else 0
+        return self.updates_by(self.cursor)
 
     @property
     def ended(self) -> bool:
@@ -64,8 +64,14 @@ class Run:
     @property
     def timeline(self) -> Timeline:
         trace = self.trace
-        length = self.stop_ahead(self.seen - 1) or max(trace.known, self.seen, 1)
+        length = max(trace.known, 1)
+        while length < self.seen:  # round a cycle, in jumps, so that the bar is seldom drawn anew
+            length *= 2
         return Timeline(self.updates_by, self.cursor, self.seen, length, trace.end is None or trace.cycle is not None)
+
+    def updates_by(self, step: int) -> int:
+        """The steps on screen are at hand, and others are counted from a bookmark."""
+        return self.trace.step(step).updates if step and step in (self.cursor, self.seen) else self._updates_at(step)
 
     def camera(self) -> Camera:
         """With room for the w of the first steps, which are those worked by hand."""
@@ -87,19 +93,19 @@ class Run:
     def reset(self) -> None:
         self.cursor = self.seen = 0
 
-    def stop_ahead(self, step: int) -> int | None:
+    def stop_ahead(self) -> int | None:
         """Where running should pause, if that is known yet: at the end, or after one more lap of a cycle."""
         end, cycle = self.trace.end, self.trace.cycle
-        if end is None or cycle is None or step < end.steps:
+        if end is None or cycle is None or self.cursor < end.steps:
             return end.steps if end else None
-        return step + cycle.steps - (step - end.steps) % cycle.steps
+        return self.cursor + cycle.steps - (self.cursor - end.steps) % cycle.steps
 
     def advance(self, steps: int, seconds: float) -> bool:
         """Move on, by fewer steps if training them takes too long. False once it is time to pause."""
         target, deadline = self.cursor + steps, time.monotonic() + seconds
         while self.trace.end is None and self.trace.known <= target and time.monotonic() < deadline:
             self.trace.grow()
-        stop = self.stop_ahead(self.cursor)
+        stop = self.stop_ahead()
         self.go(min(target, self.trace.known if stop is None else stop))
         return self.cursor != stop
 

@@ -1,6 +1,7 @@
 """The run as a bar, with its updates marked."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,8 +24,11 @@ class Timeline(NamedTuple):
 
     def updates(self, cells: int) -> list[int]:
         """How many are made in each cell, as far as the run has been seen."""
-        ends = (
-            ((2 * cell + 1) * self.length - 1) // (2 * (cells - 1)) for cell in range(self.cell(self.seen, cells) + 1)
-        )
-        totals = [0, *(self.updates_by(min(end, self.seen)) for end in ends)]
-        return [after - before for before, after in pairwise(totals)]
+        total, earlier = _in_whole_cells(self.updates_by, self.length, cells, self.cell(self.seen, cells))
+        return [*earlier, self.updates_by(self.seen) - total]
+
+
+@lru_cache(maxsize=2)
+def _in_whole_cells(updates_by: Callable[[int], int], length: int, cells: int, whole: int) -> tuple[int, list[int]]:
+    totals = [0, *(updates_by(((2 * cell + 1) * length - 1) // (2 * (cells - 1))) for cell in range(whole))]
+    return totals[-1], [after - before for before, after in pairwise(totals)]

@@ -21,9 +21,15 @@ def truly(name: str, run: Run) -> str:
 
 
 def plane_of(run: Run, camera: Camera, cursor: int) -> Plane:
-    step = run.trace.step(cursor) if cursor else None
-    line = step.new if step else run.exercise.start
-    return Plane(camera.aim(line), line, step.old if step and step.error else None)
+    """The line before an update stays to the end of the epoch, so that it does not flicker as the run plays."""
+    if not cursor:
+        return Plane(camera.aim(run.exercise.start), run.exercise.start)
+    trace, step = run.trace, run.trace.step(cursor)
+    window = camera.aim(step.new)
+    if step.error:
+        return Plane(window, step.new, step.old, window.has_arrows)
+    is_recent = step.updates > trace.updates_by(step.epoch - 1)
+    return Plane(window, step.new, trace.step(run.history.at(step.updates).step).old if is_recent else None)
 
 
 def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: int = 0) -> View:

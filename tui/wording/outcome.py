@@ -36,7 +36,7 @@ def outcome(trace: Trace, most: int | None = None) -> Paragraph:
     values = {
         "epochs": epochs(end.epochs),
         "updates": updates(end.updates),
-        "weights": rule.weights(trace.exercise, trace.weights(end.steps), most),
+        "weights": rule.weights(trace.exercise, trace.weights(end.steps), most, rounds=most is not None),
     }
     if end.outcome == "converged":
         return Paragraph(_("Converged in {epochs}, with {updates}: {weights}.", **values), "good")

@@ -4,7 +4,7 @@ from core.basics.numbers import Number
 from core.exercise import Exercise, Weights
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, _n, later
-from tui.wording.numbers import abridged, number, signed, vector
+from tui.wording.numbers import abridged, is_unwieldy, number, rounded, signed, vector
 
 W_FORMULA = "w ← w + η·error·x"
 
@@ -40,8 +40,10 @@ def bias_value(exercise: Exercise, b: Number) -> Number:
     return -b + 0 if exercise.settings.threshold else b
 
 
-def weights(exercise: Exercise, line: Weights, most: int | None = None) -> str:
-    return f"w = {vector(line.w, most)}, {bias_name(exercise)} = {number(bias_value(exercise, line.b))}"
+def weights(exercise: Exercise, line: Weights, most: int | None = None, *, rounds: bool = False) -> str:
+    is_rounded = rounds and any(map(is_unwieldy, line.w))
+    w = f"≈ {vector(list(map(rounded, line.w)), most)}" if is_rounded else f"= {vector(line.w, most)}"
+    return f"w {w}, {bias_name(exercise)} = {number(bias_value(exercise, line.b))}"
 
 
 def net_formula(exercise: Exercise) -> str:

@@ -1,14 +1,15 @@
 """What is said beside a picture: of a step of the run, or of a line of one's own."""
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from core.basics.numbers import Vector
+from core.basics.numbers import Number, Vector
 from core.exercise import Exercise, Weights
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.wording import outcome, rule, working
 from tui.wording.language import Paragraph, _, count, later
-from tui.wording.numbers import combination, equation, number_within, vector
+from tui.wording.numbers import combination, number, number_within, readable_equation, readable_vector, vector
 from tui.wording.problems import remark
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _WHERE = (
     later("to the right"), later("above and to the right"), later("above"), later("above and to the left"),
     later("to the left"), later("below and to the left"), later("below"), later("below and to the right"),
 )  # fmt: skip
-_READABLE_TERMS = 7
+_READABLE_TERMS, _LONGEST_ROW = 7, 48
 _STAIRS = "▁▂▃▄▅▆▇█"
 
 
@@ -90,14 +91,18 @@ def of_missing_line(exercise: Exercise, line: Weights, heading: int | None) -> l
 
 def of_row(exercise: Exercise, line: Weights, row: int) -> str:
     x = exercise.x(row)
-    facts = {"row": count(row + 1), "x": vector(x, 4), "y": rule.label(exercise, exercise.labels[row])}
+    facts = {
+        "row": count(row + 1),
+        "x": readable_vector(x, _LONGEST_ROW),
+        "y": rule.label(exercise, exercise.labels[row]),
+    }
     prediction = working.prediction(exercise, line, x, exercise.rule.net(*line, x), 4)
     return _("Row {row}, x = {x}, y = {y}: {prediction}", prediction=prediction, **facts)
 
 
 def score_of(exercise: Exercise, line: Weights, wrong: int) -> Paragraph:
     rows = len(exercise.data)
-    text = f"{rule.weights(exercise, line, 4)}: {outcome.rows_right(rows - wrong, rows)}."
+    text = f"{rule.weights(exercise, line, 4, rounds=True)}: {outcome.rows_right(rows - wrong, rows)}."
     return Paragraph(text, "strong" if wrong else "good")
 
 
@@ -106,24 +111,34 @@ def of_boundary(exercise: Exercise, line: Weights) -> list[Paragraph]:
     if not any(line.w):
         return []
     if exercise.size > 2:
-        return [Paragraph(_("The hyperplane is {equation}.", equation=equation(line, _READABLE_TERMS, 7)), "faint")]
+        return [
+            Paragraph(_("The hyperplane is {equation}.", equation=readable_equation(line, _READABLE_TERMS, 7)), "faint")
+        ]
     if exercise.size == 1 or not line.w[1]:
-        at = combination([(-line.b / line.w[0], "")], width=7)
-        text = _("The boundary is x1 {at}.", at=_equals(at))
-        return [Paragraph(text, "faint")]
+        return [Paragraph(_("The boundary is x1 {at}.", at=_equals((-line.b / line.w[0], ""))), "faint")]
     slope, intercept = -line.w[0] / line.w[1] + 0, -line.b / line.w[1] + 0
-    right = combination([(slope, "x1"), (intercept, "")], width=7)
     text = _(
         "The line is x2 {right}: slope {slope}, intercept {intercept}.",
-        right=_equals(right),
-        slope=number_within(slope, 7 + (slope < 0)),
-        intercept=number_within(intercept, 7 + (intercept < 0)),
+        right=_equals((slope, "x1"), (intercept, "")),
+        slope=_ratio(slope),
+        intercept=_ratio(intercept),
     )
     return [Paragraph(text, "faint")]
 
 
-def _equals(text: str) -> str:
-    return text if text.startswith("≈") else f"= {text}"
+def _plottable(value: Number) -> Number:
+    """A ratio that is not short as a fraction or as a decimal is better rounded."""
+    is_short = len(text := number(value).lstrip("−")) <= (5 if "/" in text else 7)
+    return value if is_short else Fraction(f"{float(value):.4g}")
+
+
+def _ratio(value: Number) -> str:
+    return "≈" * ((short := _plottable(value)) != value) + number_within(short, 9).removeprefix("≈")
+
+
+def _equals(*terms: tuple[Number, str]) -> str:
+    short = tuple((_plottable(value), name) for value, name in terms)
+    return ("= " if short == terms else "≈ ") + combination(short, width=9).removeprefix("≈ ")
 
 
 def of_own_line(exercise: Exercise, line: Weights, point: Vector | None, errors: list[int]) -> list[Paragraph]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from core.trace import Step, Trace
 from tui.wording import rule, trace_table
 from tui.wording.language import _
-from tui.wording.numbers import number, number_within, vector, vector_within
-from tui.wording.spans import Ink, Line, Span, shown
+from tui.wording.numbers import readable, readable_vector
+from tui.wording.spans import Line, Span, shown
 from tui.wording.trace_table import ACTION, ALIGN, ERROR, NET, Y_HAT, B, W, X, Y
 
 _SAMPLE = 64
@@ -77,19 +77,20 @@ class TraceRows:
 
     def _whole_cells(self, index: int) -> list[str]:
         if index:
-            return list(map(shown, trace_table.cells(self._exercise, self._trace.step(index))))
+            cells = trace_table.cells(self._exercise, self._trace.step(index), readable, readable_vector)
+            return list(map(shown, cells))
         w, b = self._exercise.start
-        return ["", "", "", "", "", shown(_("start")), vector(w), number(rule.bias_value(self._exercise, b))]
+        return ["", "", "", "", "", shown(_("start")), readable_vector(w), readable(rule.bias_value(self._exercise, b))]
 
     def _fitted(self, index: int, widths: Sequence[int]) -> list[str]:
         """A row's cells, visibly rounded where they are too long."""
         step, (w, b) = self._trace.step(index) if index else None, self._trace.weights(index)
         shorter = {
-            X: lambda: vector_within(step.x if step else (), widths[X]),
-            NET: lambda: number_within(step.net if step else 0, widths[NET]),
+            X: lambda: readable_vector(step.x if step else (), widths[X]),
+            NET: lambda: readable(step.net if step else 0, widths[NET]),
             ACTION: lambda: shown(_("tie")),
-            W: lambda: vector_within(w, widths[W]),
-            B: lambda: number_within(rule.bias_value(self._exercise, b), widths[B]),
+            W: lambda: readable_vector(w, widths[W]),
+            B: lambda: readable(rule.bias_value(self._exercise, b), widths[B]),
         }
         return [text if len(text) <= widths[i] else shorter[i]() for i, text in enumerate(self._whole(index))]
 
@@ -99,14 +100,14 @@ class TraceRows:
             return [("".join(columns.set("", texts)), "faint")]
         step = self._trace.step(index)
         mark, *cells = columns.set(_epoch_mark(step, names_epoch), texts)
-        inks: tuple[Ink, Ink] = ("update", "update") if step.error else ("faint", "plain")
+        outcome, weights = cells[ERROR] + cells[ACTION], cells[W] + cells[B]
+        rest: Line = [(outcome + weights, "update")] if step.error else [(outcome, "faint"), (weights, "plain")]
         return [
             (mark, "faint"),
             (cells[X] + cells[Y], "plain"),
             (cells[NET], "plain" if step.net else "tie"),
             (cells[Y_HAT], "plain"),
-            (cells[ERROR] + cells[ACTION], inks[0]),
-            (cells[W] + cells[B], inks[1]),
+            *rest,
         ]
 
     def _unfinished_row(self, index: int, columns: _Columns, unfinished: Unfinished) -> Line:

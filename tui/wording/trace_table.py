@@ -1,5 +1,8 @@
 """The eight columns of the hand trace."""
 
+from collections.abc import Callable
+
+from core.basics.numbers import Number, Vector
 from core.exercise import Exercise
 from core.trace import Step
 from tui.wording import rule
@@ -39,7 +42,9 @@ def action(step: Step) -> str:
     return _("tie: update") if step.y == step.y_hat else _("update")
 
 
-def cells(exercise: Exercise, step: Step) -> list[str]:
+def cells(
+    exercise: Exercise, step: Step, number: Callable[[Number], str] = number, vector: Callable[[Vector], str] = vector
+) -> list[str]:
     return [
         vector(step.x),
         rule.label(exercise, step.y),

@@ -1,11 +1,16 @@
-"""One step's arithmetic, with the numbers filled in. `most` caps the terms of a long sum."""
+"""One step's arithmetic, with the numbers filled in.
+
+`most` is for where room is short: it caps the terms of a long sum, and has unwieldy fractions rounded.
+"""
+
+from collections.abc import Callable
 
 from core.basics.numbers import Number, Vector
 from core.exercise import Exercise, Weights
 from core.trace import Step
 from tui.wording import rule
 from tui.wording.language import Paragraph, _
-from tui.wording.numbers import abridged, factor, number, plus, signed, vector
+from tui.wording.numbers import abridged, factor, is_unwieldy, number, plus, readable, rounded, signed, vector
 
 
 def net_sum(exercise: Exercise, line: Weights, x: Vector, most: int | None = None) -> str:
@@ -38,8 +43,11 @@ def _giving(total: Paragraph, result: str) -> Paragraph:
 
 
 def prediction(exercise: Exercise, line: Weights, x: Vector, net: Number, most: int | None = None) -> str:
+    equals = "≈" if most and any(map(is_unwieldy, (*line.numbers, *x, net))) else "="
+    if equals == "≈":
+        line, x, net = _rounded(line), tuple(map(rounded, x)), rounded(net)
     values = {
-        "sum": f"{net_sum(exercise, line, x, most)} = {number(net)}",
+        "sum": f"{net_sum(exercise, line, x, most)} = {number(net)}".replace("=", equals),
         "y_hat": rule.label(exercise, exercise.rule.predict(net)),
     }
     if net == 0:
@@ -64,24 +72,27 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
     first = Paragraph(f"{prediction(exercise, step.old, step.x, step.net, most)} {_judgement(exercise, step)}")
     if not step.error:
         return [first]
-    if exercise.settings.bias == "fixed":
-        bias = Paragraph(rule.bias_formula(exercise), "weight")
-    else:
+    bias = Paragraph(rule.bias_formula(exercise), "weight")
+    if exercise.settings.bias != "fixed":
         bias = _giving(b_sum(exercise, step), number(rule.bias_value(exercise, step.new.b)))
-    after = exercise.rule.net(*step.new, step.x)
-    if after == step.net:
-        moved = _("This point's net stays at {before}.", before=number(step.net))
+    if most and any(map(is_unwieldy, (*step.old.w, *step.x, *step.new.w))):
+        near = step._replace(x=tuple(map(rounded, step.x)), old=_rounded(step.old))
+        total = _giving(w_sum(exercise, near, most), vector(_rounded(step.new).w, most))
+        total = Paragraph.of(*((text.replace("=", "≈"), tone) for text, tone in total.parts))
     else:
-        values = {"before": number(step.net), "after": number(after)}
-        rises = after > step.net
-        moved = (
-            _("This point's net rises from {before} to {after}.", **values)
-            if rises
-            else _("This point's net falls from {before} to {after}.", **values)
-        )
-    return [
-        first,
-        _giving(w_sum(exercise, step, most), vector(step.new.w, most)),
-        bias,
-        Paragraph(moved),
-    ]
+        total = _giving(w_sum(exercise, step, most), vector(step.new.w, most))
+    return [first, total, bias, Paragraph(_moved(exercise, step, readable if most else number))]
+
+
+def _rounded(line: Weights) -> Weights:
+    return Weights.of(list(map(rounded, line.numbers)))
+
+
+def _moved(exercise: Exercise, step: Step, write: Callable[[Number], str]) -> str:
+    after = exercise.rule.net(*step.new, step.x)
+    values = {"before": write(step.net), "after": write(after)}
+    if after == step.net:
+        return _("This point's net stays at {before}.", **values)
+    if after > step.net:
+        return _("This point's net rises from {before} to {after}.", **values)
+    return _("This point's net falls from {before} to {after}.", **values)

@@ -106,7 +106,9 @@ class PracticeScreen(ShowsPlot[None]):
             before = step.old if line != step.old else None
             # Until ŷ is answered, the positive side would give it away.
             shows_side = cell not in ("net", "y_hat")
-            self.plot.show(Plane(self.camera.aim(line), line, before, False, shows_side), step.row - 1)
+            self.plot.show(
+                Plane(self.camera.aim(line), line, before, True, shows_wrong=False, shows_side=shows_side), step.row - 1
+            )
             story = slips.prompt(practice, self._feedback)
         self.prose.show(_("Practice"), [*self.notice, *story])
         score = _("{right} of {asked} at the first try", right=count(progress.first_try), asked=count(progress.asked))

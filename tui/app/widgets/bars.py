@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from textual import events
 from textual.geometry import Size
@@ -101,14 +100,13 @@ class Status(Lines):
         self.release_mouse()
 
 
-@lru_cache(maxsize=2)
 def _track(timeline: Timeline, cells: int) -> str:
     """Updates are dots where they are few enough to tell apart, and thicken the bar where they are not."""
     updates = timeline.updates(cells)
     mark = "━" if sum(map(bool, updates)) > cells // 3 or max(updates) > 1 else "•"
-    return "".join(mark if made else "─" for made in updates).ljust(cells, "─")[:cells] + "┤╌"[timeline.is_open]
+    return "".join([mark if made else "─" for made in updates]).ljust(cells, "─")[:cells] + "┤╌"[timeline.is_open]
 
 
 def _bar(timeline: Timeline, cells: int) -> Line:
-    here, track = min(timeline.cell(timeline.cursor, cells), cells - 1), _track(timeline._replace(cursor=0), cells)
+    here, track = min(timeline.cell(timeline.cursor, cells), cells - 1), _track(timeline, cells)
     return [(track[:here], "weight"), ("◉", "key"), (track[here + 1 :], "faint")]

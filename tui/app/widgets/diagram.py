@@ -1,45 +1,42 @@
 """The neuron in box-drawing characters."""
 
-from collections.abc import Sequence
-
-from tui.app.widgets.lines import width_of
+from tui.app.widgets.lines import joined, width_of
 from tui.pictures.neuron import Neuron
-from tui.wording.spans import Line, Span, shown
+from tui.wording.spans import Ink, Line, Span, shown
+
+_WIDEST = 74
 
 
-def diagram(neuron: Neuron, width: int, spaced: bool) -> list[Line]:
-    """With the output beside the wires if there is room, or else below them. Empty if it cannot fit."""
-    layouts = ((products, beside) for beside in (True, False) for products in (True, False))
-    drawings = (_drawing(neuron, products, beside, spaced) for products, beside in layouts)
-    return next((lines for lines in drawings if max(map(width_of, lines)) <= width), [])
+def diagram(neuron: Neuron, width: int, height: int) -> list[Line]:
+    """The output is beside the wires or below them, by a rule that holds from step to step. Empty if neither fits."""
+    wires, output = _wires(neuron), _output(neuron)
+    fits_beside = width_of(wires[0]) + 4 + width_of(output) <= width and (neuron.is_brief or width >= _WIDEST)
+    gap: list[Line] = [[(" " * (width_of(wires[0]) + 2) + "│", "faint")]]
+    gap *= 2 * len(wires) + 2 * (not fits_beside) <= height
+    last, middle = len(wires) - 1, len(wires) // 2
+    joints = ["╮", *"┤" * (last - 1), "╯" if fits_beside else "┤"]
+    if fits_beside:
+        joints[middle] = "┴▸" if middle == last else "┼▸"
+    lines: list[Line] = []
+    for i, wire in enumerate(wires):
+        lines += [
+            *(gap if i else ()),
+            [*wire, (" ─" + joints[i], "faint"), *(output if fits_beside and i == middle else ())],
+        ]
+    if not fits_beside:
+        lines += [("╭" + "─" * (width_of(wires[0]) + 1) + "╯", "faint")], [("╰▸", "faint"), *output]
+    return list(map(joined, lines)) if max(map(width_of, lines)) <= width else []
 
 
-def _drawing(neuron: Neuron, products: bool, beside: bool, spaced: bool) -> list[Line]:
-    wires = [
-        [shown(f"{name} {value}".strip()), shown(weight), shown(product)]
-        for name, value, weight, product in neuron.wires
-    ]
-    widths = [max(map(len, column)) for column in zip(*wires, strict=True)]
-    lines: list[list[Span]] = []
-    for source, weight, product in wires:
-        line: list[Span] = [(source.ljust(widths[0]), "plain"), (" ─ ", "faint"), (weight.rjust(widths[1]), "weight")]
-        lines.append([*line, (f" ─ {product:>{widths[2]}}", "faint")] if products and widths[2] else line)
-    last, output = len(lines) - 1, _output(neuron)
-    if not beside:
-        turn: Line = [("╭" + "─" * (width_of(lines[0]) + 1) + "╯", "faint")]
-        joined: list[Line] = [[*line, (" ─┤" if i else " ─╮", "faint")] for i, line in enumerate(lines)]
-        return [*joined, turn, [("╰▸", "faint"), *output]]
-    middle = (last + 1) // 2
-    joints = ["╮", *"┤" * (last - 1), "╯"]
-    joints[middle] = "┴▸" if middle == last else "┼▸"
-    joined = [[*line, (" ─" + joints[i], "faint"), *(output if i == middle else ())] for i, line in enumerate(lines)]
-    between: Line = [(" " * (width_of(lines[0]) + 2) + "│", "faint")]
-    return [each for line in joined for each in (between, line)][1:] if spaced else joined
+def _wires(neuron: Neuron) -> list[Line]:
+    wires = [(shown(f"{name} {value}".strip()), shown(weight)) for name, value, weight in neuron.wires]
+    left, right = (max(map(len, column)) for column in zip(*wires, strict=True))
+    return [[(f"{source:<{left}} ── ", "plain"), (weight.rjust(right), "weight")] for source, weight in wires]
 
 
-def _output(neuron: Neuron) -> Sequence[Span]:
-    ink = "strong" if neuron.fires is None else "positive" if neuron.fires else "negative"
-    spans: list[Span] = [(f" {neuron.net}", "strong"), (f" ▸ {neuron.test} ▸ ", "faint"), (neuron.y_hat, ink)]  # type: ignore[list-item]
+def _output(neuron: Neuron) -> Line:
+    ink: Ink = "plain" if neuron.fires is None else "positive" if neuron.fires else "negative"
+    spans: list[Span] = [(f" {neuron.net} ▸ {neuron.test} ▸ ", "plain"), (neuron.y_hat, ink)]
     if neuron.y:
         spans.append((f"  ✓ {neuron.y}", "good") if neuron.is_right else (f"  ✗ {neuron.y}", "bad"))
     return [(shown(text), ink) for text, ink in spans]

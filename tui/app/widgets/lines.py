@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from os.path import commonprefix
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cached_cell_len as cell_len
+from rich.cells import set_cell_size
 from rich.segment import Segment
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
@@ -82,7 +84,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         theme = self.app.theme
         line = self._lines[y] if y < len(self._lines) else ()
-        return Strip([Segment(text, style_of(theme, ink).rich_style) for text, ink in line if text])
+        return Strip([Segment(text, style_of(theme, ink).rich_style) for text, ink in line if text], width_of(line))
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         self.vertical_scrollbar.position = new_value
@@ -90,11 +92,15 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
 
 def _reach(old: Line, new: Line) -> int:
-    """How far from the left two lines differ."""
-    widths = width_of(old), width_of(new)
-    reach = max(widths)
-    for before, after in zip(reversed(old), reversed(new), strict=False):
-        if widths[0] != widths[1] or before != after:
-            break
-        reach -= cell_len(after[0])
+    """How far from the left two lines look different."""
+    if (reach := width_of(old)) != (other := width_of(new)):
+        return max(reach, other)
+    for (before, old_ink), (after, new_ink) in zip(reversed(old), reversed(new), strict=False):
+        if (before, old_ink) != (after, new_ink):
+            tail = commonprefix([before[::-1], after[::-1]])  # noqa: RUF071
+            if old_ink != new_ink:
+                same_tint = isinstance(old_ink, tuple) and old_ink[1] == new_ink[1]
+                tail = tail[: (len(tail) - len(tail.lstrip(" "))) * same_tint]
+            return reach - cell_len(tail)
+        reach -= cell_len(after)
     return reach

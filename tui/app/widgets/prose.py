@@ -15,7 +15,7 @@ from tui.wording.language import Paragraph, _
 from tui.wording.spans import Ink, Line, Span, shown
 
 _WORD = re.compile(r"(?:[^\W\d]{1,3} [=≥≤<>] )?(?:\([^()]{0,22}\)|\d{1,3}(?: \d{3})+|\S)+")
-_ROOM_FOR_BOTH, _LINES_OF_TEXT = 104, 7
+_ROOM_FOR_BOTH, _LINES_OF_TEXT = 114, 7
 
 
 class Prose(Pane):
@@ -63,15 +63,13 @@ class Prose(Pane):
 
 @lru_cache(maxsize=2)
 def _under_or_beside(neuron: Neuron | None, paragraphs: tuple[Paragraph, ...], width: int, height: int) -> list[Line]:
-    left = width // 2 if neuron and width >= _ROOM_FOR_BOTH else 0
-    room = height if left else height - _LINES_OF_TEXT
-    figure = diagram(neuron, left - 2 if left else width, 2 * len(neuron.wires) <= room) if neuron else []
-    left *= bool(figure)
-    text = [line for each in paragraphs for line in _lines_of(each, width - left)]
-    if not left:
-        return [*map(joined, figure), *([()] if 0 < len(figure) < room else []), *text]
-    rows = zip_longest(figure, text, fillvalue=())
-    return [joined([*one, (" " * (left - width_of(one)), "plain"), *other]) for one, other in rows]
+    beside = diagram(neuron, width // 2 - 2, height) if neuron and width >= _ROOM_FOR_BOTH else []
+    text = [line for each in paragraphs for line in _lines_of(each, width - width // 2 * bool(beside))]
+    if beside:
+        rows, left = zip_longest(text, beside, fillvalue=()), width - width // 2 + 2
+        return [joined([*one, (" " * (left - width_of(one)), "plain"), *other]) for one, other in rows]
+    above = diagram(neuron, width, room := height - _LINES_OF_TEXT) if neuron else []
+    return [*above, *([()] if above and len(above) < room else []), *text]
 
 
 def _lines_of(paragraph: Paragraph, width: int) -> Sequence[Line]:
