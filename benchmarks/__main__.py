@@ -1,4 +1,4 @@
-"""python -m benchmarks [screen] [train] [features]: each pair is measured in the same run. Linux only."""
+"""python -m benchmarks [screen] [views] [train] [features]: each pair is measured in the same run. Linux only."""
 
 import compileall
 import os
@@ -7,10 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import features, screen, train
+from benchmarks import features, screen, train, views
 from tests.terminal import ROOT
 
-PARTS = {"screen": screen, "train": train, "features": features}
+PARTS = {"screen": screen, "views": views, "train": train, "features": features}
 
 # An installed program has its bytecode, and so do the yardsticks' libraries.
 for package in ("core", "tui"):

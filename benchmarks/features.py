@@ -33,7 +33,7 @@ def keys(folder):
     """Seconds from each key to its result, and to the first sign of life."""
     times = {}
     with Terminal([*APP, folder / "data.csv"], (120, 36), cwd=folder, answers=True) as terminal:
-        times["open the app"] = (terminal.wait_for("┤") - terminal.started, None)
+        times["open the app"] = (terminal.wait_for("▲") - terminal.started, None)
         for name, before, typed, result in [
             ("`n`, a step that updates", "", "n", "step 1 "),
             ("`g`, go to step 500,000", "g500000", "\r", "step 500,000"),

@@ -17,9 +17,10 @@ STARTS = 9
 def stock_command(scratch):
     """textual-plotext needs plotext 5, so the yardstick gets an environment of its own."""
     python = scratch / "stock/bin/python"
-    subprocess.run([sys.executable, "-m", "venv", scratch / "stock"], check=True)
-    packages = [f"textual=={version('textual')}", "textual-plotext"]
-    subprocess.run([python, "-m", "pip", "install", "-q", *packages], check=True, stderr=subprocess.DEVNULL)
+    if not python.exists():
+        subprocess.run([sys.executable, "-m", "venv", scratch / "stock"], check=True)
+        packages = [f"textual=={version('textual')}", "textual-plotext"]
+        subprocess.run([python, "-m", "pip", "install", "-q", *packages], check=True, stderr=subprocess.DEVNULL)
     return [python, ROOT / "benchmarks/stock_app.py"]
 
 

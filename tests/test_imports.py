@@ -10,10 +10,10 @@ from tests.terminal import ROOT
 # Each may import from its own room and from those before it.
 ROOMS = [
     "core.basics", "core", "core.reading", "core.proof", "core.marking", "core.stored", "core.classroom",
-    "tui.wording", "tui.pictures", "tui.app.widgets", "tui.app.dialogs", "tui.app.screens", "tui.app.app",
-    "tui.commands", "tui.__main__",
+    "tui.wording", "tui.pictures", "tui.figures", "tui.app.widgets", "tui.app.dialogs", "tui.app.screens",
+    "tui.app.app", "tui.commands", "tui.__main__",
 ]  # fmt: skip
-SHARED_BY_SCREENS = {f"tui.app.screens.{name}" for name in ("base", "player", "plotted")}
+SHARED_BY_SCREENS = {f"tui.app.screens.{name}" for name in ("base", "player", "plotted", "touch")}
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for package in ("core", "tui")
@@ -57,9 +57,15 @@ def test_a_screen_does_not_import_its_sibling():
 
 
 @pytest.mark.parametrize(
-    ("library", "user"), [("textual", "tui.app."), ("rich", "tui.app."), ("plotext", "tui.app.widgets.plotting")]
+    ("library", "user"),
+    [
+        ("textual", "tui.app."),
+        ("rich", "tui.app."),
+        ("plotext", "tui.app.widgets.plotting"),
+        ("matplotlib", "tui.figures."),
+    ],
 )
-def test_only_the_app_draws(library, user):
+def test_each_library_has_its_one_place(library, user):
     users = [module for module, names in IMPORTS.items() if library in {name.split(".")[0] for name in names}]
     assert users
     assert all(module.startswith(user) for module in users)

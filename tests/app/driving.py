@@ -96,19 +96,35 @@ class User:
         self.app.post_message(events.Resize(size, size))
         await self.rest()
 
-    async def mouse(self, kind, x, y):
-        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+    def send_mouse(self, kind, x, y, button=1):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+    async def mouse(self, kind, x, y, button=1):
+        self.send_mouse(kind, x, y, button)
         await self.rest()
 
-    async def click_at(self, x, y):
-        await self.mouse(events.MouseDown, x, y)
-        await self.mouse(events.MouseUp, x, y)
+    async def click_at(self, x, y, button=1):
+        await self.mouse(events.MouseDown, x, y, button)
+        await self.mouse(events.MouseUp, x, y, button)
+
+    async def drag(self, start, *way):
+        await self.mouse(events.MouseDown, *start)
+        for spot in way:
+            await self.mouse(events.MouseMove, *spot)
+        await self.mouse(events.MouseUp, *way[-1])
+
+    def at(self, x1, x2):
+        """Where that spot of the plane is on screen."""
+        plot = self.app.screen.plot
+        frame, corner = plot.picture.frame, plot.content_region.offset
+        u, v = frame.cell((x1, x2))
+        return corner.x + frame.gutter + u, corner.y + frame.y.cells - 1 - v
 
     async def double_click(self, words):
         """Both in one burst."""
         x, y = self.find(words)
         for kind in (events.MouseDown, events.MouseUp) * 2:
-            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            self.send_mouse(kind, x, y)
         await self.rest()
 
     def find(self, words):

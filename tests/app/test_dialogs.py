@@ -99,13 +99,14 @@ async def test_the_picker_starts_from_the_likeliest_label():
 
 async def test_every_export():
     async with opened("and", eta="1/3") as user:
-        for moves in range(5):
+        for moves in range(6):
             await user.press("x", *["right"] * moves, "enter")
             await user.sees("Saved as")
         assert Path("and-trace.csv").read_text().count("\n") == 25
         assert "| (2/3, 1/3) | −1 |" in Path("and-trace.md").read_text()
         assert Path("and-trace.tex").read_text().endswith("\\end{document}\n")
         assert "Trace" in Path("and-trace.svg").read_text()
+        assert Path("and-plane.png").read_bytes().startswith(b"\x89PNG")
         assert list(Trace(load("and-trace.toml").exercise).steps()) == list(user.run.trace.steps())
         await user.press("x", "left", "enter")
         assert user.app.clipboard == "perceptron and --eta 1/3"

@@ -82,7 +82,7 @@ async def test_belt_is_whole_at_80_by_24_and_resizing_keeps_the_place(language):
                 await user.sees("70×20")
                 continue
             await user.sees("(24, 61) −1 151.4 +1 −1", "(−382.4, 43) 2408", "[▲]")
-            assert not {"…", "≈"} & set(user.text)
+            assert not {"…", "≈"} & set("".join(user.lines[:8]))
 
 
 async def test_a_long_number_is_marked_in_the_table_and_whole_in_the_arithmetic():
@@ -100,8 +100,8 @@ async def test_other_than_two_features_plot_net(features):
     async with opened(written(rows)) as user:
         await user.press("n", "n", "f")
         await user.sees("x y net ŷ error action new w new b", "net rises" if user.run.step.error > 0 else "net falls")
-        assert user.app.main.camera.feature == min(1, features - 1)
-        assert any("│net" in line or "┤net" in line for line in user.lines)
+        assert user.app.main.camera.across == min(1, features - 1)
+        assert any("│  net " in line for line in user.lines)
 
 
 async def test_names_stay_text():
@@ -114,7 +114,7 @@ async def test_names_stay_text():
 @pytest.mark.parametrize("way_in", ["", "v", "t", "p"])
 async def test_help_lists_every_key_on_one_line_each(language, way_in):
     set_language(language)
-    async with opened(size=(80, 70)) as user:
+    async with opened(size=(80, 90)) as user:
         await user.press(*way_in)
         screen = user.app.screen
         await user.press("?")
@@ -125,8 +125,8 @@ async def test_help_lists_every_key_on_one_line_each(language, way_in):
 
 
 async def test_the_footer_shows_the_keys_that_are_valid_now():
-    async with opened("belt", size=(90, 24)) as user:
-        assert " ".join(user.footer) == "Step Back Run Reset Data Practice Why More Help Quit"
+    async with opened("belt", size=(98, 24)) as user:
+        assert " ".join(user.footer) == "Step Back Run Reset Data Views Practice Why More Help Quit"
         assert [label for label, enabled in user.footer.items() if not enabled] == ["Back", "Reset"]
         await user.press("space")
         assert (user.footer["Pause"], "Run" in user.footer) == (True, False)
@@ -165,12 +165,12 @@ async def test_every_pane_can_be_maximised_in_turn():
         main = user.app.main
         for pane in (main.table, main.plot, main.prose):
             await user.press("M", "s")
-            assert (main.maximized, pane.outer_size) == (pane, (80, 21))
+            assert (main.maximized, pane.outer_size) == (pane, (80, 20))
         await user.sees("Step 3: row 3", "step 3 ·")
         await user.press("M")
         assert main.maximized is None
         await user.press("M", "M", "m")
-        assert main.maximized is main.chart
+        assert main.maximized is main.plot
         await user.click("Restore")
         await user.sees("Trace", "Mistakes per epoch", "Step 3")
 
@@ -195,11 +195,11 @@ async def test_the_table_reaches_any_step_of_a_cycle():
 
 async def test_an_unfinished_epoch_is_not_drawn_as_finished():
     async with opened() as user:
-        await user.press(*"3Gsv3")
-        await user.sees("epoch 2: 1 so far", "░")
+        await user.press(*"3Gsm")
+        await user.sees("epoch 2: 1 so far")
         await user.press("e")
         await user.sees("epoch 2: 4")
-        assert "░" not in user.text
+        assert "so far" not in user.text
 
 
 @pytest.mark.parametrize(("presses", "background"), [(0, "default"), (1, "#1c1c1c"), (2, "#ffffff"), (3, "default")])
@@ -207,13 +207,14 @@ async def test_a_theme_paints_every_cell(presses, background):
     async with opened("and") as user:
         await user.press("s", *"T" * presses)
         papers = {segment.style.bgcolor for strip in user.strips for segment in strip if segment.style}
-        assert {paper.name if paper else "default" for paper in papers} == {background, "#005f5f", "#d70000"}
+        negative = "#ffd7af" if presses == 2 else "#303030"
+        assert {paper.name if paper else "default" for paper in papers} == {background, negative, "#005f5f", "#d70000"}
 
 
 async def test_why_has_four_pages():
     async with opened("belt", size=(120, 36)) as user:
         await user.press("v")
-        await user.sees("Separable", "1,355,102", "fence at 22 mm", "its margin")
+        await user.sees("Separable", "1,355,102", "The chapter's γ = 0.045408", "its margin")
         await user.press("tab")
         await user.sees("R 73.689 12.817", "679.735")
         await user.press("3", "e", "e")
@@ -288,7 +289,8 @@ async def test_an_error_is_seen_over_a_maximised_pane():
 async def test_the_smallest_terminal_still_has_its_plot(data, keys):
     async with opened(data, size=(70, 20)) as user:
         await user.press(*keys)
-        await user.sees("┤", "┬")
+        assert user.app.screen.plot.picture.frame.y.cells >= 5
+        await user.sees("●", "▲")
 
 
 async def test_turning_a_page_pauses_the_run():
@@ -300,7 +302,7 @@ async def test_turning_a_page_pauses_the_run():
 async def test_the_footer_catches_up_when_the_terminal_has_the_focus_again():
     async with opened() as user:
         user.app.post_message(events.AppBlur())
-        await user.resize(120, 36)
+        await user.resize(130, 36)
         user.app.post_message(events.AppFocus())
         await user.rest()
         assert "Export" in user.footer

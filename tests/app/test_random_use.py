@@ -8,8 +8,8 @@ from tui.wording.charset import set_ascii_only
 from tui.wording.language import set_language
 
 KEYS = [
-    *"ssssbnneGgdamczf1234vvttppxihwry0-+,5MMT:",
-    *["space", "left", "right", "up", "down", "pageup", "pagedown", "tab", "backspace", "f1", "ctrl+s"],
+    *"ssssbnneGgdamczf1234vvttppxihwry0-+,5MMT:6789wWkkkuZF",
+    *["space", "left", "right", "up", "down", "pageup", "pagedown", "tab", "backspace", "delete", "f1", "ctrl+s"],
     *["enter"] * 5,
     *["escape"] * 6,
 ]
@@ -35,9 +35,11 @@ async def test_random_keys_and_resizes_raise_nothing(seed, data):
             width, height = user.app.size
             if draw.random() < 0.15 and user.screen_name != "Palette":
                 await user.click_at(draw.randrange(width), draw.randrange(max(1, height - 1)))  # not on Quit
+            if draw.random() < 0.15 and user.screen_name != "Palette":
+                await user.drag(*((draw.randrange(width), draw.randrange(max(1, height - 1))) for _ in range(3)))
             await user.press(draw.choice(keys))
         assert user.app.is_running
-        while user.app.screen is not user.app.main or user.app.main.maximized:
+        while user.app.screen is not user.app.main or user.app.main.maximized or user.app.main.hand:
             await user.press("escape")
         await user.resize(80, 24)
         await user.press("r", "s")

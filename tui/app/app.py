@@ -86,6 +86,9 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     def get_key_display(self, binding: Binding) -> str:
         return _(binding.key_display) if binding.key_display else name_of(binding.key)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not self.main.is_holding or action in ("quit", "help")
+
     def action_guard_list(self) -> None:
         """Textual crashes on paging through a list that has no room, or has not been laid out yet."""
         if all(each.scrollable_content_region for each in self.screen.query("OptionList")):

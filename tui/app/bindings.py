@@ -11,7 +11,7 @@ _NAMES = {
     "left": "←", "right": "→", "up": "↑", "down": "↓", "plus": "+", "equals_sign": "=", "minus": "-", "comma": ",",
     "colon": ":", "question_mark": "?", "escape": "Esc", "tab": "Tab", "f1": "F1", "ctrl": "Ctrl",
     "space": later("Space"), "enter": later("Enter"), "home": later("Home"), "end": later("End"),
-    "pageup": later("PgUp"), "pagedown": later("PgDn"), "shift": later("Shift"),
+    "pageup": later("PgUp"), "pagedown": later("PgDn"), "shift": later("Shift"), "delete": later("Del"),
 }  # fmt: skip
 
 

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from core.basics.problems import InputError
 from core.exercise import Exercise, Weights
 from tui.pictures.cloud import Cloud
-from tui.pictures.frame import Frame, Range, Scale, Spot, round_up
+from tui.pictures.frame import Axis, Frame, Range, Scale, Spot, round_up
 from tui.pictures.geometry import Boundary
 from tui.wording import rule
 
 _FEW_ROWS = 4
+_ZOOMED_PAD = 0.16
 _ALIKE, _ALIKE_NEAR_THE_ORIGIN, _SQUARED_PAPER = 2, 4, 12
 
 
@@ -91,7 +92,7 @@ class Camera:
         """For data that were changed by hand in that frame, which must not shift under the hand."""
         window, camera = self.aim(None), Camera(cloud)
         x, y = (
-            scale._replace(range=Range.around((*axis.centres, *_beyond(cloud.range(feature), axis.edges))), pad=0)
+            scale._replace(range=_holding(axis, cloud.range(feature)), pad=None)
             for feature, (scale, axis) in enumerate(((window.x, frame.x), (window.y, frame.y)))
         )
         camera._kept, camera._equal = Window(cloud, 0, 1, x, y, window.equal), window.equal
@@ -122,7 +123,7 @@ class Camera:
             if line and any((boundary := window.boundary(line))[:2]):
                 xs, ys = window.x.range, window.y.range
                 window = window.including(boundary.nearest((xs.middle, ys.middle), (xs.span, ys.span)))
-            window = window._replace(x=window.x._replace(pad=x.pad + 0.06), y=window.y._replace(pad=y.pad + 0.06))
+            window = window._replace(x=window.x._replace(pad=_ZOOMED_PAD), y=window.y._replace(pad=_ZOOMED_PAD))
         if window.equal and cloud.flat and (near or self._zoomed):
             return _with_room_for(window.including((0, 0)), self._lines)
         return window
@@ -142,8 +143,11 @@ def _scale(cloud: Cloud, feature: int) -> Scale:
     return Scale(rule.feature(cloud.exercise, feature), cloud.range(feature), pad, points.denominator == 1)
 
 
-def _beyond(values: Range, edges: Range) -> list[float]:
-    return [value for value in values if not edges.low < value < edges.high]
+def _holding(axis: Axis, values: Range) -> Range:
+    """Centring can push a row over the edge."""
+    (low, high), cell = axis.edges, axis.per_cell
+    has_room = values.low - low > cell / 1000, high - values.high > cell / 1000
+    return Range(low if has_room[0] else values.low - cell, high if has_room[1] else values.high + cell)
 
 
 def _is_within(spot: Spot, window: Window) -> bool:

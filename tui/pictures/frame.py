@@ -79,8 +79,8 @@ class Scale(NamedTuple):
 
     name: str
     range: Range
-    pad: float = 0.07
-    """The share of the axis to leave free at each end."""
+    pad: float | None = 0.07
+    """The share of the axis to leave free at each end. With None the range runs from edge to edge."""
     whole: bool = False
     """Whether only whole numbers mean anything."""
     log: bool = False
@@ -156,13 +156,11 @@ def fit(page: Page, x: Scale, y: Scale, equal: bool = False) -> Frame:
     return Frame(next(fine), next(fine), x.name, y.name, x_ticks, y_ticks, gutter, (across.per_cell, up.per_cell))
 
 
-def _margin(scale: Scale, cells: int) -> int:
-    return min(max(1, round(cells * scale.pad)), (cells - 2) // 2) if scale.pad else 0
-
-
 def _axis(scale: Scale, cells: int) -> Axis:
     """The extreme values land in the middle of a cell, so a line through them is drawn through their marks."""
-    margin = _margin(scale, cells)
+    if scale.pad is None:
+        return Axis(scale.range.low, scale.range.span / cells, cells)
+    margin = min(max(1, round(cells * scale.pad)), (cells - 2) // 2) if scale.pad else 0
     per_cell = scale.range.span / max(1, cells - 1 - 2 * margin)
     return Axis(scale.range.low - (margin + 0.5) * per_cell, per_cell, cells)
 
@@ -172,13 +170,15 @@ def _equal_axes(x: Scale, y: Scale, columns: int, rows: int) -> tuple[Axis, Axis
         return max(_axis(x, columns).per_cell * CELL_ASPECT, _axis(y, rows).per_cell)
 
     per_row = least_per_row(x, y)
-    if x.whole and y.whole and per_row <= 1:
+    if on_a_grid := x.whole and y.whole and per_row <= 1 and x.pad is not None:
         # A whole number of rows to the unit puts every point in the middle of its cell.
-        tightest = least_per_row(x._replace(pad=min(x.pad, 0.01)), y._replace(pad=min(y.pad, 0.01)))
+        tightest = least_per_row(x._replace(pad=0.01), y._replace(pad=0.01))
         per_row = 1 / min(round(1 / per_row), floor(1 / tightest + 1e-9))
 
     def centred(scale: Scale, per_cell: float, cells: int) -> Axis:
-        anchor = round(scale.range.middle) if scale.whole and per_row <= 1 else scale.range.low
+        if scale.pad is None:
+            return Axis(scale.range.middle - per_cell * cells / 2, per_cell, cells)
+        anchor = round(scale.range.middle) if on_a_grid else scale.range.low
         before = floor((cells - 1) / 2 + (anchor - scale.range.middle) / per_cell + 0.499)
         return Axis(anchor - (before + 0.5) * per_cell, per_cell, cells)
 

@@ -7,7 +7,7 @@ from core.exercise import Exercise
 from core.trace import Step
 from tui.wording import rule
 from tui.wording.language import _
-from tui.wording.numbers import readable
+from tui.wording.numbers import equals, readable
 
 
 class Wire(NamedTuple):
@@ -39,7 +39,7 @@ class Neuron(NamedTuple):
 
         (w, b), size = step.old if step else exercise.start, exercise.size
         listed = size if size < most_wires else most_wires - 2
-        wires = [Wire(f"x{i + 1}", f"= {text(step.x[i])}" if step else "", f"× {text(w[i])}") for i in range(listed)]
+        wires = [Wire(f"x{i + 1}", equals(text(step.x[i])) if step else "", f"× {text(w[i])}") for i in range(listed)]
         wires += [Wire("…", _("{count} more", count=size - listed), "…")] if listed < size else []
         wires.append(Wire("−θ" if exercise.settings.threshold else _("bias"), "", text(b) if b < 0 else f"+{text(b)}"))
         is_brief = exercise.points.denominator == exercise.settings.eta.denominator == 1
@@ -47,5 +47,5 @@ class Neuron(NamedTuple):
         if step is None:
             return neuron
         y_hat, y = (rule.label(exercise, each) for each in (step.y_hat, step.y))
-        net = f"net = {text(step.net)}"
+        net = f"net {equals(text(step.net))}"
         return neuron._replace(net=net, y_hat=f"ŷ = {y_hat}", y=f"y = {y}", fires=step.y_hat == 1, is_right=y == y_hat)

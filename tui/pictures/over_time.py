@@ -8,7 +8,7 @@ from tui.pictures.history import History, Moment
 from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, between, blank
 from tui.wording import rule
 from tui.wording.language import _
-from tui.wording.numbers import readable
+from tui.wording.numbers import equals, readable
 from tui.wording.spans import Ink
 
 _INKS: tuple[Ink, ...] = ("weight", "positive", "negative", "push", "tie")
@@ -47,7 +47,7 @@ class OverTime(NamedTuple):
             strokes += [Stroke(path[:-1], ink), Stroke(path[-2:], ink)]
             marks.append(Mark(path[-1], "dot", ink))
             labels.append(Label(path[-1], name, ink))
-            legend.append(Key(f"{name} = {readable(times * exact[i] + 0, 6)}", ink))
+            legend.append(Key(f"{name} {equals(readable(times * exact[i] + 0, 7))}", ink))
         ground = blank(frame)
         if exercise.size > len(_INKS):
             ground = _envelope(frame, past)

@@ -107,10 +107,13 @@ def blank(frame: Frame) -> list[bytes]:
 
 
 def between(frame: Frame, columns: Sequence[tuple[float, float, Tint]]) -> list[bytes]:
-    """A ground on which each column is tinted from one value up to another."""
+    """A ground on which each column is tinted from one value up to another, in one cell at least."""
     rows, stripes = frame.y.cells, []
     for low, high, tint in columns:
         first, last = (min(max(round(frame.y.place(value)), 0), rows) for value in (low, high))
+        if first == last and high > low:
+            first = frame.y.cell((low + high) / 2)
+            last = first + 1
         stripes.append((filled(Tint.PAPER, first) + filled(tint, last - first)).ljust(rows, b"\0"))
     joined = b"".join(stripes)
     return [joined[row::rows] for row in range(rows)]

@@ -31,7 +31,7 @@ class Staircase(NamedTuple):
         y = Scale("", Range(0, max(1, wrong, int(stairs.wrong.max())) * 1.2), 0, whole=True)
         frame = fit(page, x, y)
         heights = stairs.at([frame.x.value(u + 0.5) for u in range(frame.x.cells)])
-        columns = [(frame.y.origin, float(height), Tint.FILL) for height in heights]
+        columns = [(frame.y.origin, float(height), Tint(Tint.FILL * (height > 0))) for height in heights]
         labels = [Label((now, wrong), _("{count} wrong", count=count(wrong)), "strong", (0, 1))]
         legend = [Key(_("this line"), "strong", "now")]
         for low, high in (solved := stairs.solved()):

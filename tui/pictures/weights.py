@@ -10,7 +10,7 @@ from tui.pictures.history import History, Moment
 from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint
 from tui.wording import rule
 from tui.wording.language import _, count
-from tui.wording.numbers import readable
+from tui.wording.numbers import equals, readable
 
 _SAMPLES = 128
 _JOINED, _JOINED_IN_A_LONG_RUN = 32, 4
@@ -44,7 +44,7 @@ class WeightPath(NamedTuple):
         labels = [Label(path[-1], "w", "strong"), *self._biases_on_the_way(earlier), *self._rows_of_a_loop(recent)]
         ground, legend = _terraces(self.cloud, now.numbers[-1], frame)
         b = rule.bias_value(exercise, history.trace.weights(now.step).b)
-        caption = _("rows wrong at {name} = {b}:", name=rule.bias_name(exercise), b=readable(b, 8))
+        caption = _("rows wrong at {name} {b}:", name=rule.bias_name(exercise), b=equals(readable(b, 8)))
         title = _("Stuck: the weights walk a loop") if self._has_looped else _("The path of w")
         return Picture(title, frame, ground, strokes, marks, labels, [Key(caption), *legend])
 
@@ -67,7 +67,7 @@ class WeightPath(NamedTuple):
         named = [earlier[len(earlier) * third // 3] for third in (1, 2)] if len(earlier) > _JOINED else []
         values = (readable(rule.bias_value(exercise, trace.weights(moment.step).b), 7) for moment in named)
         return [
-            Label(_spot(moment), f"{rule.bias_name(exercise)} = {b}", "weight", (0, 1))
+            Label(_spot(moment), f"{rule.bias_name(exercise)} {equals(b)}", "weight", (0, 1))
             for moment, b in zip(named, values, strict=True)
         ]
 

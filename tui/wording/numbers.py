@@ -92,9 +92,17 @@ def readable(value: Number, width: int = _ANY_WIDTH) -> str:
 
 
 def readable_vector(values: Sequence[Number], width: int = _ANY_WIDTH) -> str:
+    """Its spaces go before any digit does."""
     if not any(map(is_unwieldy, values)):
-        return vector_within(values, width)
+        text = vector_within(values, width)
+        is_short = 2 * len(values) < width and len(tight := vector(values).replace(" ", "")) <= width
+        return tight if is_short and ("≈" in text or "…" in text) else text
     return _marked(vector_within(list(map(rounded, values)), width - 1))
+
+
+def equals(text: str) -> str:
+    """What follows a name: `= 2`, or `≈ 2.3` for a rounded number."""
+    return f"≈ {text[1:]}" if text.startswith("≈") else f"= {text}"
 
 
 def _marked(text: str) -> str:

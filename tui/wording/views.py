@@ -14,7 +14,7 @@ VIEWS = {
     "plane": Words(later("plane")),
     "neuron": Words(later("neuron"), later("The row's inputs meet the weights, and the sign of their sum is ŷ.")),
     "weights": Words(
-        later("weights"), later("Each spot is a choice of w. Green ones get every row right; b reshapes the ground.")
+        later("weights"), later("A spot is a choice of w. Green ones get every row right; b moves the ground.")
     ),
     "history": Words(later("history"), later("Each weight and the bias, as the updates add up.")),
     "progress": Words(
@@ -25,7 +25,7 @@ VIEWS = {
     ),
     "mistakes": Words(later("mistakes"), later("Training is over once an epoch has no mistake.")),
     "staircase": Words(
-        later("staircase"), later("Slide the line, and the count of wrong rows is flat or jumps: it has no slope.")
+        later("staircase"), later("As the line slides, the count of wrong rows is flat or jumps: no slope.")
     ),
     "turning": Words(later("turning"), later("Turning the line gives a staircase too.")),
     "proof": Words(later("proof")),

@@ -36,7 +36,7 @@ class ExportForm(Dialog[str]):
         """Figures that are not `of_the_run` are what the form opens on, and make no film."""
         super().__init__(_("Export"))
         self._run, self._picture, self._figures = run, screen, figures
-        kinds = {"csv": "CSV", "md": "Markdown", "latex": "LaTeX", "figure": _("figure"), "svg": _("screen")}
+        kinds = {"csv": "CSV", "md": "Markdown", "latex": "LaTeX", "svg": _("screen"), "figure": _("figure")}
         self.kind = Choice(
             kinds | {"exercise": _("exercise"), "command": _("command")}, "csv" if of_the_run else "figure"
         )

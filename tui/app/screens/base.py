@@ -34,8 +34,6 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     AUTO_FOCUS = ""
     BLANK = True
     ALLOW_IN_MAXIMIZED_VIEW = "RuleBar, Status, Footer, #answer-row"
-    FIRST_OUT_OF_THE_FOOTER: tuple[str, ...] = ()
-    """Actions. After these, keys go from the right."""
 
     app = getters.app(AppWithTypeahead)
     prose: Prose
@@ -46,6 +44,11 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         """Shown until the next change."""
         self._showing_soon, self._in_footer = False, object()
         self._footer = Footer(compact=True, show_command_palette=False)
+
+    @property
+    def first_out_of_the_footer(self) -> tuple[str, ...]:
+        """Actions. After these, keys go from the right."""
+        return ()
 
     def body(self) -> ComposeResult:
         yield self.prose
@@ -129,7 +132,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         entries: dict[object, list[Binding]] = {}
         for binding in reversed(in_footer.values()):
             entries.setdefault(binding.group or binding.action, []).append(binding)
-        for spare in (*self.FIRST_OUT_OF_THE_FOOTER, *reversed(list(entries)[:-_ALWAYS_IN_THE_FOOTER])):
+        for spare in (*self.first_out_of_the_footer, *reversed(list(entries)[:-_ALWAYS_IN_THE_FOOTER])):
             if sum(map(self._footer_width, entries.values())) - _GAP > self.app.size.width:
                 entries.pop(spare, None)
         actions = {binding.action for entry in entries.values() for binding in entry}

@@ -84,7 +84,6 @@ class MainScreen(TouchScreen):
         *EVERYWHERE,
         QUIT,
     ]
-    FIRST_OUT_OF_THE_FOOTER = ("end", "app.export", "app.settings", "app.try_line", "step_back", "next_view(1)")
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
@@ -94,11 +93,24 @@ class MainScreen(TouchScreen):
         self._panes = Panes(self.table, self.plot, self.prose, self.view)
         self._chosen_view: str | None = None
         """None leaves it to the terminal's size."""
+        self._rows = self.table.rows
+        """What the panes are laid out for. A change by hand must not shift the plot under it."""
         self._shows_mistakes = False
         self._sought: set[object] = set()
 
     def body(self) -> ComposeResult:
         yield from (self._rule, self._panes, self._status)
+
+    @property
+    def first_out_of_the_footer(self) -> tuple[str, ...]:
+        spare = ("end", "app.export", "app.settings", "app.try_line", "step_back", "next_view(1)")
+        return (*spare, "app.palette", "app.quit") if self.hand else spare
+
+    def take(self, run: Run) -> None:
+        super().take(run)
+        self._rows = self.table.rows
+        self.fit()
+        self.show_soon()
 
     def use(self, run: Run, camera: Camera) -> None:
         if run is not self.run:
@@ -110,11 +122,11 @@ class MainScreen(TouchScreen):
     @property
     def view_name(self) -> str:
         """What is shown beside the plane; "plane" if nothing is."""
-        is_large = self.app.size.height >= LARGE and self._panes.has_room_for_four(self.table.rows.modest_width)
-        return self._chosen_view or (("history" if self.table.rows.is_long else "weights") if is_large else "plane")
+        is_large = self.app.size.height >= LARGE and self._panes.has_room_for_four(self._rows.modest_width)
+        return self._chosen_view or (("history" if self._rows.is_long else "weights") if is_large else "plane")
 
     def fit(self) -> None:
-        rows = self.table.rows
+        rows = self._rows
         self._panes.share_with(self.view, self._shows_a_view, rows.modest_width, rows.full_width)
         self._panes.set_class(self.view_name == "neuron", "with-neuron")
         if self.maximized and not self.maximized.display:

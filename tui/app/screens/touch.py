@@ -37,11 +37,11 @@ _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 CURSOR_KEYS = [
     *(key(name, f"hand_move{way}", "") for name, way in _WAYS.items()),
     *(key(f"shift+{name}", f"hand_move{(6 * u, 3 * v)}", "") for name, (u, v) in _WAYS.items()),
+    key("escape", "hand_away", later("Put the cursor away"), later("Done")),
     key("enter", "hand_press", later("With the cursor: add a point; pick up or put down"), later("Add/hold")),
     key("space", "hand_flip", later("With the cursor: flip the point's class"), later("Flip")),
-    key("delete,backspace", "hand_remove", later("With the cursor: remove the point"), later("Remove")),
+    key("delete,x,backspace", "hand_remove", later("With the cursor: remove the point"), later("Remove")),
     key("tab", "hand_next", later("With the cursor: go to the next point, or the line"), later("Next")),
-    key("escape", "hand_away", later("Put the cursor away"), later("Done")),
 ]
 TOUCH_KEYS = [
     key("k", "cursor", later("A cursor for the plot: add and move points, move the line")),
@@ -83,7 +83,6 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
     def _settle_on(self, run: Run, camera: Camera, *notice: Paragraph) -> None:
         self.pause()
         self.use(run, camera)
-        self.fit()
         self.refresh_bindings()
         self.moved(*notice)
 
@@ -92,11 +91,16 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
             super().go(number)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "hand_away":
+            return self.hand is not None or self.is_holding
         if action.startswith("hand_"):
             return self.hand is not None and not (self._held and action in ("hand_flip", "hand_remove", "hand_next"))
-        if self._held and action not in ("app.quit", "app.help"):
-            return False
-        return super().check_action(action, parameters)
+        return not self._held and super().check_action(action, parameters)
+
+    @property
+    def is_holding(self) -> bool:
+        """Until the hand lets go, the run on screen is only a preview."""
+        return self._held is not None
 
     def hand_marks(self) -> list[Mark]:
         if not (picture := self.plot.picture):
@@ -119,7 +123,11 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
 
     async def on_plot_tapped(self, event: Plot.Tapped) -> None:
         self.show()
-        if event.plot is not self.plot or self._held:
+        if event.plot is not self.plot:
+            return
+        if self._held:
+            self._carry(event.cell)
+            await self._let_go()
             return
         row, self.hand = self._row_at(event.cell), self.hand and event.cell
         if row is None:
@@ -136,6 +144,8 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
             self.moved(told, *([Paragraph(how, "faint")] if self.can_be_touched else []))
 
     async def on_plot_dragged(self, event: Plot.Dragged) -> None:
+        if self._held and self._held[0].start != event.start:
+            self._put_back()
         if event.plot is self.plot and (self._held or self._hold(event.start)):
             self.hand = self.hand and event.cell
             self._carry(event.cell)

@@ -29,6 +29,7 @@ from tui.wording.language import Paragraph, _, count, later
 from tui.wording.why import PAGES
 
 _WIDE, _HIGH = 102, 30
+_LAPS = 4
 
 
 class WhyScreen(PlayerScreen, ShowsPlot[None]):
@@ -103,7 +104,8 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
         if waits:
             self.prose.show("", [Paragraph(_("Training to the end, raw and centred, on paper and in floats…"))])
         elif analysis and page == "progress":
-            self._show_progress(max(analysis.own.end.steps, run.cursor))
+            laps = _LAPS * run.trace.cycle.steps if run.trace.cycle else 0
+            self._show_progress(max(analysis.own.end.steps + laps, run.cursor))
         else:
             text = why.page(page, run.loaded, run.trace, run.verdict, analysis)
             self._show_picture(page, analysis)

@@ -70,7 +70,7 @@ class Painting:
         for stroke in picture.strokes:
             dots = {cell: (dot, stroke.ink) for cell, dot in pens.cells_of(self._frame, stroke).items()}
             letters |= dots
-            bold |= dots if stroke.pen == "bold" else {}
+            bold |= dots if stroke.pen == "bold" or (self._is_dense and stroke.pen == "arrow") else {}
         wrong = picture.crowd.by_cell(picture.wrong) if picture.crowd else {}
         if len(self._points) <= _FEW_POINTS:
             sides = [(u + aside, v) for u, v in self._points for aside in (-1, 1) if 0 <= u + aside < self._size[0]]

@@ -46,10 +46,14 @@ class Pane(Lines):
         return super().refresh(*(regions or self._edge), repaint=repaint, layout=layout, recompose=recompose)
 
     def make_room(self, lines: int) -> None:
-        """A new virtual size lays the screen out anew, so it stays at nothing until there is something to scroll."""
-        if (size := Size(0, lines if lines > self.size.height else 0)) != self.virtual_size:
+        """A new virtual size would lay the screen out anew. Only a scrollbar that comes or goes needs that."""
+        before, size = self.virtual_size, Size(0, lines if lines > self.size.height else 0)
+        if size != before:
             self.set_reactive(Pane.virtual_size, size)
-            self.refresh(layout=True, repaint=False)
+            if size.height and before.height:
+                self.vertical_scrollbar.window_virtual_size = size.height
+            else:
+                self.refresh(layout=True, repaint=False)
 
     def scroll_by(self, lines: int) -> None:
         self.scroll_to(y=self.scroll_offset.y + lines, animate=False, force=True)

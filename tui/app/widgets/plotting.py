@@ -35,21 +35,22 @@ def _marker(symbol: str) -> Any:
     return load().marker(symbol, load().pixel(0))
 
 
-@lru_cache(maxsize=1)
-def _figure(width: int, height: int) -> Any:
-    """plotext has one figure, which is set up anew only for another size."""
+@cache
+def _figure() -> Any:
+    """plotext has only the one."""
     figure = load().figure
-    figure.clear()
-    figure.plot_size(width, height)
     figure.axes(False)
-    for axis, cells in (("x", width), ("y", height)):
-        figure.ruler(axis).lim(0, cells).alignment(lim="edge").ticks([], [])
+    for axis in "xy":
+        figure.ruler(axis).alignment(lim="edge").ticks([], [])
     return figure
 
 
 def _plot(width: int, height: int, layers: Mapping[str, Sequence[Sequence[Spot]]]) -> dict[Cell, str]:
-    figure = _figure(width, height)
+    figure = _figure()
     figure.clear.data()
+    figure.plot_size(width, height)
+    figure.ruler("x").lim(0, width)
+    figure.ruler("y").lim(0, height)
     for symbol, paths in layers.items():
         if paths:
             across, up = zip(*(spot for path in paths for spot in path), strict=True)
