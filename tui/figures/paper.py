@@ -38,7 +38,7 @@ def still(sheet: Sheet, kind: str) -> bytes:
 def film(sheets: Iterable[Sheet]) -> bytes:
     with _our_settings():
         stills = (Image.open(io.BytesIO(_saved(sheet, "tiff", _DOTS_IN_A_FILM))) for sheet in sheets)
-        frames = [each.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE) for each in stills]
+        frames = [each.convert("RGB").quantize() for each in stills]
     pace = min(_SLOWEST_FRAME, _FILM_SECONDS / len(frames))
     pauses = [round(1000 * seconds, -1) for seconds in (*[pace] * (len(frames) - 1), _LAST_FRAME)]
     frames[0].save(file := io.BytesIO(), "gif", save_all=True, append_images=frames[1:], duration=pauses, loop=0)
