@@ -47,14 +47,6 @@ class Practice:
         """Whether training ends with the present step."""
         return not self.trace.reach(self.step.number + 1)
 
-    @property
-    def weights(self) -> Weights:
-        """The weights as far as the student has written them."""
-        step, cell = self.step, self.progress.cell
-        if self.finished or cell == "over":
-            return step.new
-        return Weights(step.new.w, step.old.b) if cell == "b" else step.old
-
     def hint(self) -> None:
         """Move on to the formula, then the formula with its numbers, then the answer."""
         self.progress = self.progress._replace(hints=min(LAST_HINT, self.progress.hints + 1))

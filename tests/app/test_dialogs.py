@@ -134,7 +134,7 @@ async def test_own_rows_can_be_had_back_and_their_start_stays_with_them():
         assert (user.run.exercise.start.w, user.run.exercise.settings.eta) == ((0, 0), 2)
         await user.press("5")
         assert (user.run.exercise.data.x(1), user.run.exercise.start.w) == ((3, 4), (5, 6))
-        await user.press("i", *"5,6,1", "ctrl+s", "5", "1", "5")
+        await user.press("i", *"5,6,1", "ctrl+s", "1", "5")
         assert len(user.run.exercise.data) == 3
 
 

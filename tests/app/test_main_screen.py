@@ -195,10 +195,10 @@ async def test_the_table_reaches_any_step_of_a_cycle():
 
 async def test_an_unfinished_epoch_is_not_drawn_as_finished():
     async with opened() as user:
-        await user.press(*"3Gsm")
+        await user.press(*"2esm")
         await user.sees("epoch 2: 1 so far")
         await user.press("e")
-        await user.sees("epoch 2: 4")
+        await user.sees("epoch 2: 3")
         assert "so far" not in user.text
 
 

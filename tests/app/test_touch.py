@@ -160,3 +160,47 @@ async def test_a_line_of_ones_own_is_dragged_and_a_click_classifies_a_point():
         await user.sees("New point (25, 50)", "ŷ = −1")
         await user.press("u")
         assert not any(user.app.screen.line.w)
+
+
+async def test_a_click_after_a_step_does_not_flip():
+    async with opened("and", LARGE) as user:
+        await user.press("G")
+        await user.click_at(*user.at(0, 0))
+        await user.press("s")
+        await user.click_at(*user.at(0, 0))
+        assert user.run.exercise == bundled("and")
+
+
+async def test_a_resize_puts_back_what_is_held_and_edits_do_not_zoom_out():
+    async with opened("and", (150, 42)) as user:
+        await user.press("k", "tab", "enter", "right")
+        await user.resize(80, 24)
+        assert (user.run.exercise, user.app.main.held) == (bundled("and"), None)
+        await user.press("escape")
+        for size in [(150, 42), (80, 24)] * 3:
+            await user.resize(*size)
+            await user.click_at(*user.at(0, 0))
+            await user.click_at(*user.at(0, 0))
+        assert user.app.main.plot.picture.frame.x.edges.span < 5
+
+
+async def test_a_stray_click_does_not_displace_ones_own_rows():
+    async with opened(written("1,2,1\n3,4,0\n"), LARGE) as user:
+        await user.press("2")
+        await user.click_at(*user.at(2, 0))
+        await user.press("3", "5", "5")
+        assert rows(user) == [(1, 2, True), (3, 4, False)]
+
+
+async def test_an_edit_of_a_large_file_is_kept_too():
+    text = "".join(f"{i % 97},{i % 89},{i % 2}\n" for i in range(3000))
+    async with opened(written(text), LARGE) as user:
+        await user.click_at(*user.at(40, 40), button=3)
+        assert typed_rows.read(user.app.typed_rows).count("\n") == 3000
+
+
+async def test_the_table_makes_room_for_the_numbers_of_a_dragged_point():
+    async with opened("and") as user:
+        await user.press("e", "e")
+        await user.drag(user.at(1, 1), user.at(-0.4, -0.3))
+        assert "(…)" not in user.text

@@ -119,3 +119,35 @@ async def test_x_saves_the_view_on_screen_or_a_film():
         await user.press("v", "x", "enter")
         await user.sees("Saved as")
         assert Image.open("and-proof.png").size == (1600, 1120)
+
+
+async def test_xor_is_never_told_that_it_must_end():
+    async with opened("xor") as user:
+        await user.burst("8")
+        await user.sees("Mistakes per epoch", "Training is over once an epoch has no mistake.")
+        assert "must end" not in user.text
+
+
+async def test_the_views_are_offered_under_the_text():
+    async with opened("and") as user:
+        await user.click("7 weights")
+        await user.sees("The path of w")
+        await user.click("9 staircase", "9 staircase", "9 staircase")
+        await user.sees("new w new b")
+
+
+async def test_a_hand_worked_exercise_keeps_its_fractions():
+    async with opened(written("0.07,1,0\n1,1,1\n"), (120, 36), eta="1/3") as user:
+        await user.press("s")
+        assert "(−7/300, −1/3)" in user.lines[4]
+
+
+@pytest.mark.parametrize("keys", ["", "7", "9"])
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+async def test_a_step_never_lays_the_screen_out(size, keys):
+    async with opened("belt", size) as user:
+        await user.press(*keys, "e", "e", "e")
+        layouts = []
+        user.app.main.screen_layout_refresh_signal.subscribe(user.app, layouts.append)
+        await user.press(*"s" * 24)
+        assert (user.run.cursor, layouts) == (48, [])

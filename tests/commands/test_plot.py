@@ -10,11 +10,12 @@ from tests.examples import written
 from tests.terminal import environment
 from tui.wording.views import VIEWS
 
+TEXT = "{http://www.w3.org/2000/svg}text"
 FOUR = "a,b,c,d,y\n1,2,3,4,1\n4,3,2,1,0\n0,1,1,3,1\n"
 
 
 def texts(name="f.svg"):
-    return ["".join(each.itertext()) for each in ElementTree.parse(name).iter("{http://www.w3.org/2000/svg}text")]
+    return ["".join(each.itertext()) for each in ElementTree.parse(name).iter(TEXT)]
 
 
 def test_by_default_it_is_the_plane_at_the_last_step(perceptron):
@@ -77,6 +78,8 @@ def test_two_of_many_features(perceptron):
         ("and --out f.png --step 25", "from 0 to 24"),
         ("and --out f.png --view sideways", "sideways"),
         ("and --out f.png --axes 1,3", "no column “3”"),
+        ("and --out f.png --axes 2,1", "more than two features"),
+        ("and --out f.png --view proof --step 3", "takes no --step"),
         ("and --out no/f.png", "no such file or folder"),
         ("and", "--out is missing"),
     ],
@@ -106,3 +109,9 @@ def test_the_app_starts_without_matplotlib_or_numpy():
     )
     done = subprocess.run([sys.executable, "-c", script], env=environment(), capture_output=True, text=True)
     assert done.stdout == "['plotext']\n", done.stderr
+
+
+def test_labels_at_one_spot_are_all_there_on_lines_of_their_own(perceptron):
+    perceptron("plot xor --view history --out f.svg")
+    names = [each for each in ElementTree.parse("f.svg").iter(TEXT) if each.text in ("w1", "w2", "b")]
+    assert len({each.get("y") for each in names}) == len(names) == 3

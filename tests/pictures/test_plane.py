@@ -11,7 +11,7 @@ from core.dataset import Dataset
 from core.exercise import Exercise, Weights
 from core.proof.verdict import Separable, decide
 from core.stored.loading import Loaded
-from tests.examples import bundled, datasets, exercises, numbers
+from tests.examples import bundled, datasets, exercises, numbers, written
 from tests.pictures.looking import PAGE, at_step, cells_of, pages, run_of
 from tui.app.widgets.lines import width_of
 from tui.app.widgets.painting import Painting
@@ -149,6 +149,7 @@ def test_a_slice_holds_the_other_features_at_their_means():
     camera.choose(2, 0)
     picture = Plane(camera.aim(line), line).picture(PAGE)
     (stroke,) = picture.strokes
+    assert set(b"".join(picture.ground)) == {Tint.PAPER}
     assert [x1 + 2 * 2 + 3 * x3 - 12 for x3, x1 in stroke.spots] == pytest.approx([0, 0])
     assert (picture.title, picture.frame.x_name) == ("A slice of the hyperplane", "x3")
 
@@ -169,9 +170,9 @@ def test_the_band_and_the_circle_agree_with_their_numbers(data):
     assert min(map(distance, rows)) == pytest.approx(band, rel=1e-4)
     for cell, (_letter, _ink, tint) in cells_of(picture).items():
         if abs((away := distance(picture.frame.spot(cell))) - band) > band * 1e-3:
-            assert (tint == Tint.SOLVED) == (away < band)
+            assert (tint == Tint.BAND) == (away < band)
     on_circle = [
-        spot for stroke in picture.strokes if (stroke.ink, stroke.pen) == ("tie", "dotted") for spot in stroke.spots
+        spot for stroke in picture.strokes if (stroke.ink, stroke.pen) == ("tie", "thin") for spot in stroke.spots
     ]
     assert [hypot(*spot, 1) for spot in on_circle] == pytest.approx([radius] * len(on_circle), rel=1e-4)
     assert radius == pytest.approx(max(hypot(*row, 1) for row in rows), rel=1e-4)
@@ -198,3 +199,25 @@ def test_wide_letters_in_a_name_shift_nothing():
     window = window._replace(x=window.x._replace(name="宽度 e\u0301"), y=window.y._replace(name="重量重量"))
     picture = Plane(window, Weights((1, 1), -1)).picture(PAGE)
     assert {width_of(line) for line in Painting(picture).lines(())} == {PAGE.columns}
+
+
+@given(datasets(features=3), st.tuples(numbers, numbers, numbers), numbers, ties, pages)
+def test_against_net_every_row_lies_on_the_tint_of_its_own_prediction(data, w, b, tie, page):
+    assume(page.rows > 4)
+    exercise, line = Exercise(data).with_settings(tie=tie), Weights(w, b)
+    picture = drawn(exercise, line, page)
+    for row in range(len(data)):
+        u, v = picture.frame.cell(picture.crowd.spot(row))
+        y_hat = exercise.rule.predict(exercise.rule.net(w, b, data.x(row)))
+        assert picture.ground[v][u] == (Tint.POSITIVE if y_hat == 1 else Tint.NEGATIVE)
+
+
+def test_a_shared_cell_is_in_the_legend_and_so_are_the_classes_names():
+    run = run_of(written("a,b,kind\n0,0,cat\n0,0,dog\n1,1,dog\n"))
+    legend = view_of("plane", run, run.camera(), 0, 0).picture(PAGE).legend
+    assert [key.text for key in legend] == ["1 dog", "0 cat", "wrong", "both"]
+
+
+def test_a_small_eta_magnifies_w_by_a_round_factor_and_keeps_the_frame():
+    small, usual = at_step("and", 8, eta="0.1"), at_step("and", 8)
+    assert (small.frame, small.labels[2].text) == (usual.frame, "w × 10")

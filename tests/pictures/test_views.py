@@ -159,3 +159,31 @@ def test_a_film_has_every_step_of_a_short_run_and_a_sample_of_a_long_one():
     assert frames_of(short, short.find_end(unwatched)) == list(range(25))
     frames = frames_of(long, long.find_end(unwatched))
     assert (frames[:2], frames[-1], MOST_FRAMES - 2 <= len(frames) <= MOST_FRAMES) == ([0, 1], 95_800, True)
+
+
+def test_a_long_cycle_is_shown_as_its_last_laps_and_not_as_samples():
+    bias = [
+        spot for stroke in at_step("xor", 10**6, "history").strokes if stroke.ink == "strong" for spot in stroke.spots
+    ]
+    assert dict(bias) == {k: (0, -1, 0, 1)[k % 4] for k in range(10**6 - 20, 10**6 + 1)}
+
+
+def test_a_bar_of_many_epochs_ends_at_its_own_epoch():
+    assert at_step("belt", 800, "mistakes").marks[0].spot[0] == 100
+
+
+def test_a_tie_that_updates_is_no_success_for_the_neuron():
+    run = run_of("xor")
+    neuron = Neuron.of(run.exercise, run.trace.step(3), 6)
+    assert (neuron.y_hat, neuron.y, neuron.is_right) == ("ŷ = +1", "tie", False)
+
+
+def test_with_no_line_the_staircase_is_that_of_a_trial_one():
+    picture = at_step("xor", 4, "turning")
+    assert (picture.marks, picture.legend[0].text) == ((), "w = 0 has no line, so this is x1 − 0.5 = 0")
+
+
+@pytest.mark.parametrize("page", [Page(45, 11), Page(58, 13), Page(52, 14)])
+def test_belt_ends_on_green_though_its_solution_region_is_thinner_than_a_cell(page):
+    picture = at_step("belt", 95_800, "weights", page)
+    assert tint_under(picture, picture.marks[-1].spot) == Tint.SOLVED

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -26,6 +27,7 @@ from tui.app.attempt import when_given
 from tui.app.bindings import described, name_of, names_of
 from tui.app.glyphs import AsciiFilter, ThinScrollBar
 from tui.app.screens.base import BaseScreen
+from tui.app.screens.cursor import WITH_THE_CURSOR
 from tui.app.screens.main import DATA_KEYS, MainScreen
 from tui.app.screens.plotted import ShowsPlot
 from tui.app.themes import SIXTEEN, THEMES
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
     from tui.app.dialogs.resume import Offer
     from tui.app.dialogs.rows import RowsEditor
 
+_OWN_DATA_KEPT = 4
 _ASCII = AsciiFilter()
 ScrollBar.renderer = ThinScrollBar
 
@@ -66,7 +69,8 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         self.animation_level = "none"
         self._start = line, practice
         self.main = MainScreen(Run(loaded))
-        self._own_data: Loaded | None = None
+        self._own_data: deque[Loaded] = deque(maxlen=_OWN_DATA_KEPT)
+        """Those that were left, the latest last."""
         self._unfinished_rows: str | None = None
         self.typed_rows: Path | None = None
         """Where the rows last typed are kept."""
@@ -87,7 +91,7 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         return _(binding.key_display) if binding.key_display else name_of(binding.key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return not self.main.is_holding or action in ("quit", "help")
+        return not self.main.held or action == "quit"
 
     def action_guard_list(self) -> None:
         """Textual crashes on paging through a list that has no room, or has not been laid out yet."""
@@ -127,10 +131,11 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
             return run
 
         def take(run: Run) -> None:
-            if not self.main.run.loaded.bundled:
-                self._own_data = self.main.run.loaded
-            if run.exercise.data is not self.main.run.exercise.data:
+            left = self.main.run.loaded
+            if run.exercise.data is not left.exercise.data:
                 self._unfinished_rows = None
+                kept = [each for each in (*self._own_data, left) if not each.bundled and each is not run.loaded]
+                self._own_data = deque(kept, _OWN_DATA_KEPT)
             self.main.take(run)
 
         await self.main.attempt(_("Loading"), prepare, take)
@@ -149,10 +154,12 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     async def action_own_data(self) -> None:
         from core.stored.typed_rows import earlier
 
-        if not self.main.run.loaded.bundled:
-            self.main.tell(_("These are your own rows."))
-        elif own := self._own_data:
+        is_on_own = not self.main.run.loaded.bundled
+        if self._own_data:
+            own = self._own_data[0 if is_on_own else -1]
             await self.switch_to(lambda tick: own)
+        elif is_on_own:
+            self.main.tell(_("These are your own rows."))
         elif files := earlier():
             self.action_edit_rows(files[0])
         else:
@@ -263,8 +270,9 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         from tui.app.screens.page import Page
         from tui.wording.help import help_text
 
-        keys = [(names_of(binding), binding.tooltip) for binding in described(self.screen.BINDINGS)]
-        self.push_screen(Page(_("Help"), help_text(keys)))
+        bindings = sorted(described(self.screen.BINDINGS), key=WITH_THE_CURSOR.__contains__)
+        keys = [(names_of(binding), binding.tooltip) for binding in bindings]
+        self.push_screen(Page(_("Help"), help_text(keys, self.screen is self.main)))
 
     def action_details(self) -> None:
         from tui.app.screens.page import Page

@@ -35,6 +35,7 @@ _TINTS = {
     Tint.POSITIVE: ("#005f87", "#afd7ff"),
     Tint.SOLVED: ("#00875f", "#87d7af"),
     Tint.FILL: ("#444444", "#d0d0d0"),
+    Tint.BAND: ("#4e4e4e", "#eeeeee"),
     Tint.FEWEST: ("#585858", "#eeeeee"),
     Tint.FEW: ("#444444", "#dadada"),
     Tint.MANY: ("#303030", "#c6c6c6"),

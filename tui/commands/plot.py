@@ -9,14 +9,14 @@ from core.basics.limits import MAX_STEP
 from core.basics.numbers import parse_count
 from core.basics.problems import InputError
 from core.settings import one_of
-from tui.commands.options import Command, Options, open_data, parsed, run_options
+from tui.commands.options import Command, Options, UsageError, open_data, parsed, refuse_given, run_options
 from tui.commands.output import progress
 from tui.figures import saving
-from tui.pictures.camera import parse_features
+from tui.pictures.camera import Camera, parse_features
 from tui.pictures.proof import proof_of
 from tui.pictures.run import Run
 from tui.wording import rule
-from tui.wording.language import _
+from tui.wording.language import _, later
 from tui.wording.views import VIEWS
 
 
@@ -42,11 +42,15 @@ def _run(options: Options) -> None:
     kind = saving.kind_of(path)
     step = parsed(options, "step", lambda text: parse_count(text, 0, MAX_STEP))
     scales = parsed(options, "scales", one_of("equal", "fitted").parse)
+    if name == "proof":
+        refuse_given(options, ["step"], later("the proof is not of one step, so it takes no {option}"))
     if not options["force"] and path.is_file():
         raise InputError("figure_exists").at(file=str(path))
     run = Run(open_data(options))
-    camera = run.camera()
+    camera = Camera(run.cloud) if name == "proof" else run.camera()
     if features := parsed(options, "axes", lambda text: parse_features(text, run.exercise)):
+        if run.cloud.flat and features != (0, 1):
+            raise UsageError(_("--axes is for data with more than two features"))
         camera.choose(*features)
     if scales and camera.aim(None).equal != (scales == "equal"):
         camera.toggle_scales()

@@ -23,6 +23,7 @@ TINTS = {
     Tint.POSITIVE: "#dcebfb",
     Tint.SOLVED: "#b5e6c4",
     Tint.FILL: "#e8e8ec",
+    Tint.BAND: "#e3f4e8",
     Tint.FEWEST: "#f7f7f7",
     Tint.FEW: "#e3e3e3",
     Tint.MANY: "#cdcdcd",

@@ -1,5 +1,7 @@
 """A picture on a matplotlib figure."""
 
+from itertools import product
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -9,9 +11,10 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.transforms import Bbox
 
 from tui.figures.colours import TINTS, colour
-from tui.pictures.frame import CELL_ASPECT, Page, Spot
+from tui.pictures.frame import CELL_ASPECT, Frame, Page, Spot
 from tui.pictures.picture import Key, Label, Pen, Picture, Stroke, Tint
 
 PAGE = Page(84, 25, grain=(10, 20))
@@ -31,8 +34,10 @@ _SHAPES: dict[str, dict[str, Any]] = {
     "ring": {"marker": "s", "markersize": 20, "markerfacecolor": "none", "markeredgewidth": 1.3},
     "wrong": {"marker": "o", "markersize": 15, "markerfacecolor": "none", "markeredgewidth": 1.8},
 }
-_ACROSS, _UP = {1: "left", 0: "center", -1: "right"}, {1: "bottom", 0: "center", -1: "top"}
-_LABEL_GAP = 11
+_ACROSS = {1: "left", 0: "center", -1: "right"}
+_LETTER, _LINE = 1.15, 1.3
+"""The size of a label's letters, in the page's."""
+_LEGEND_LETTERS = 100
 _BEHIND_A_LABEL = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.75}
 _ROWS_AT_FULL_SIZE = 60
 
@@ -56,14 +61,15 @@ def draw(figure: Figure, picture: Picture) -> None:
         _stroke(axes, stroke)
     for spot, shape, ink in picture.marks:
         _marks(axes, [spot], shape, colour(ink))
+    taken = [_room_of(frame, spot, 2, 0, 0) for spot, _shape, _ink in picture.marks]
     for label in picture.labels:
-        _label(axes, label, picture)
-    keys = [key for key in picture.legend if key.ink != "line"]
-    if keys:
+        _label(axes, label, frame, taken)
+    if keys := [key for key in picture.legend if key.ink != "line"]:
+        rows = 1 + (sum(len(key.text) + 7 for key in keys) > _LEGEND_LETTERS)
         figure.legend(
-            list(map(_sample, keys)), [key.text for key in keys], loc="lower center", ncols=min(len(keys), 7),
-            frameon=False, columnspacing=1.3, handletextpad=0.5, handlelength=1.6, fontsize=10, borderaxespad=0.9,
-            labelcolor=[colour(key.ink if key.sample is None else "plain") for key in keys],
+            list(map(_sample, keys)), [key.text for key in keys], loc="center", bbox_to_anchor=(0.5, 0.05),
+            ncols=ceil(len(keys) / rows), frameon=False, columnspacing=1.3, handletextpad=0.5, handlelength=1.6,
+            fontsize=10, labelcolor=[colour(key.ink if key.sample is None else "plain") for key in keys],
         )  # fmt: skip
 
 
@@ -90,20 +96,27 @@ def _stroke(axes: Axes, stroke: Stroke) -> None:
         axes.plot(*zip(*stroke.spots, strict=True), color=colour(stroke.ink), **_PENS[stroke.pen])
 
 
-def _label(axes: Axes, label: Label, picture: Picture) -> None:
-    """It turns inwards at an edge."""
-    frame, (across, up) = picture.frame, label.towards
-    (x, y), width, height = label.spot, (len(label.text) + 2) * frame.letter[0], 1.5 * frame.letter[1]
-    across = -1 if x + width * (across + 1) / 2 > frame.x.edges.high else across
-    across = 1 if x + width * (across - 1) / 2 < frame.x.edges.low else across
-    up = -1 if y + height * (up + 1) / 2 > frame.y.edges.high else up
-    up = 1 if y + height * (up - 1) / 2 < frame.y.edges.low else up
-    gap = _LABEL_GAP * (0.6 if across and up else 1)
-    axes.annotate(
-        label.text, label.spot, (across * gap, up * gap), textcoords="offset points", color=colour(label.ink),
-        ha=_ACROSS[across], va=_UP[up], weight="bold" if label.ink in ("strong", "update") else "normal",
-        annotation_clip=False, zorder=6, bbox=None if label.on else _BEHIND_A_LABEL,
-    )  # fmt: skip
+def _room_of(frame: Frame, spot: Spot, letters: float, across: int, up: float) -> Bbox:
+    """What a text takes, in the axes' units, when it stands that way from a spot."""
+    width, height = letters * frame.letter[0], _LINE * frame.letter[1]
+    left = spot[0] + width * (across - 1) / 2 + across * 1.5 * frame.letter[0]
+    return Bbox.from_bounds(left, spot[1] + height * (up - 0.5), width, height)
+
+
+def _label(axes: Axes, label: Label, frame: Frame, taken: list[Bbox]) -> None:
+    """As nearly the way that it asks as keeps it in the frame and off the others."""
+    across, up = label.towards
+    ways = sorted(product((1, 0, -1), range(-3, 4)), key=lambda way: 2.5 * abs(way[0] - across) + abs(way[1] - up))
+    for side, rise in ways:
+        room = _room_of(frame, label.spot, len(label.text) * _LETTER, side, rise)
+        if (side or rise) and all(map(frame.has, map(tuple, room.get_points()))) and not room.count_overlaps(taken):
+            taken.append(room)
+            axes.text(
+                room.x0 + room.width * (1 - side) / 2, room.y0 + room.height / 2, label.text, color=colour(label.ink),
+                ha=_ACROSS[side], va="center", weight="bold" if label.ink in ("strong", "update") else "normal",
+                zorder=6, bbox=None if label.on else _BEHIND_A_LABEL,
+            )  # fmt: skip
+            return
 
 
 def _sample(key: Key) -> Artist:

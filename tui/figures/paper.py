@@ -22,7 +22,7 @@ Sheet = tuple[Picture | Neuron, str, str]
 
 _INCHES = (8, 5.6)
 _DOTS_AN_INCH, _DOTS_IN_A_FILM = 200, 100
-_LONGEST_LINE = 90
+_LONGEST_LINE = 115
 _FILM_SECONDS, _SLOWEST_FRAME, _LAST_FRAME = 14, 0.9, 2.5
 # Without dates and random names, the same command gives the same file.
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -61,7 +61,7 @@ def _saved(sheet: Sheet, kind: str, dots: int) -> bytes:
     else:
         drawing.draw(figure, subject)
     figure.text(0.5, 0.945, title, ha="center", size=14 if len(title) < 60 else 10, weight="bold")
-    figure.text(0.5, 0.9, caption, ha="center", size=10, color=colour("faint"))
+    figure.text(0.5, 0.9, caption, ha="center", size=10 if len(caption) < 95 else 8, color=colour("faint"))
     for text in figure.findobj(Text):
         words = text.get_text() if kind == "svg" else "".join(map(_in_the_font, text.get_text()))
         text.set_text(words if len(words) <= _LONGEST_LINE else words[: _LONGEST_LINE - 1] + "…")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import hypot, inf
+from math import hypot, inf, log10
 
 from core.basics.numbers import Number
 from tui.pictures.camera import Window
@@ -12,8 +12,8 @@ from tui.pictures.picture import Label, Stroke
 from tui.wording.language import _
 from tui.wording.spans import Ink
 
-# How much smaller the rows may be drawn for w's sake: more where each still has a cell to itself.
-_SHRINK, _SHRINK_ON_SQUARED_PAPER = 1.35, 3
+# How much smaller the rows may be drawn for w's sake: more for a gate's few, while each has its own cell.
+_SHRINK, _SHRINK_A_GATE = 1.6, 3
 _SHORTEST, _SHORTEST_NAMED = 3, 8
 """In letters' widths."""
 
@@ -21,16 +21,22 @@ _SHORTEST, _SHORTEST_NAMED = 3, 8
 @lru_cache(maxsize=8)
 def framed(window: Window, page: Page) -> tuple[Frame, float]:
     """The frame, and the factor that the run's w is drawn at in it: 1, unless that is too short or too long."""
+    if pinned := window.pinned(page):
+        return pinned, 1
     plain = fit(page, window.x, window.y, window.equal)
     if not (longest := max((hypot(*tip) for tip in window.tips), default=0)):
         return plain, 1
     reach = max(window.x.range.span, window.y.range.span)
-    times = 1 if reach / 3 <= longest <= reach * 4 else round_down(reach * 2.5 / longest)
+    times = 1.0
+    if longest < reach / 3:
+        times = 10.0 ** round(log10(reach * 1.5 / longest))
+    elif longest > reach * 4:
+        times = round_down(reach / longest)
     while True:
         wider = window.including(*window.feet, *((x * times, y * times) for x, y in window.tips))
         x, y = wider.x, wider.y
         frame = fit(page, x._replace(pad=0.1), y._replace(pad=0.1), True)
-        most = _SHRINK_ON_SQUARED_PAPER if x.whole and frame.letter[1] <= 1 else _SHRINK
+        most = _SHRINK_A_GATE if x.whole and reach <= 2 and frame.letter[1] <= 1 else _SHRINK
         if frame.letter[0] <= most * plain.letter[0] * (1 + 1e-9):
             return frame, times
         if longest * times < reach / 3:
@@ -51,6 +57,7 @@ def of_update(
     if old != new:
         # From w = 0 the push is the new w, and one arrow stands for both.
         arrows += [(foot, old_tip, "old", _("old w")), (old_tip, tip, "push", "+ η·e·x")] if any(old) else []
+        arrows = arrows if any(new) else [(old_tip, tip, "push", _("old w") + " + η·e·x = 0")]
     name = _scaled("w", times) + (" = " + _scaled("η·e·x", times) if old != new and not any(old) else "")
     strokes = [Stroke((start, end), ink, "arrow") for start, end, ink, _text in arrows]
     labels = [
@@ -68,14 +75,14 @@ def _stand(frame: Frame, times: float, boundary: Boundary, vectors: Sequence[Spo
     """Where the arrows start, and their factor: at the origin if they can, else on the line, else in the middle."""
     longest = max(hypot(*vector) for vector in vectors)
     feet = [(0.0, 0.0), *([boundary.nearest(frame.middle)] if any(boundary[:2]) else []), frame.middle]
-    for foot in filter(frame.has, feet):
-        room = min(_room(frame, foot, vector) for vector in vectors)
-        is_long_enough = longest * times >= frame.letter[0] or foot == feet[0]
-        if times <= room * (1 + 1e-9) and is_long_enough:
-            return foot, times
-        if longest * room >= 2 * _SHORTEST * frame.letter[0]:
-            break
-    return foot, round_down(min(room, frame.x.edges.span / 2 / longest))
+    rooms = {foot: min(_room(frame, foot, vector) for vector in vectors) for foot in filter(frame.has, feet)}
+    if longest * times >= frame.letter[0]:
+        for foot, room in rooms.items():
+            if times <= room * (1 + 1e-9):
+                return foot, times
+    roomy = (foot for foot, room in rooms.items() if longest * room >= 2 * _SHORTEST * frame.letter[0])
+    foot = next(roomy, frame.middle)
+    return foot, round_down(min(rooms[foot], frame.x.edges.span / 2 / longest))
 
 
 def _room(frame: Frame, foot: Spot, vector: Spot) -> float:

@@ -1,20 +1,27 @@
 """What part of the data is in view: which features, how far out, and on what scales."""
 
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from core.basics.problems import InputError
 from core.exercise import Exercise, Weights
 from tui.pictures.cloud import Cloud
-from tui.pictures.frame import Axis, Frame, Range, Scale, Spot, round_up
+from tui.pictures.frame import Frame, Page, Range, Scale, Spot, round_down
 from tui.pictures.geometry import Boundary
 from tui.wording import rule
 
 _FEW_ROWS = 4
 _ZOOMED_PAD = 0.16
 _ALIKE, _ALIKE_NEAR_THE_ORIGIN, _SQUARED_PAPER = 2, 4, 12
+
+
+class Pin(NamedTuple):
+    """The frame that a hand is at work in, which must not shift under it."""
+
+    frame: Frame
+    equal: bool
 
 
 class Window(NamedTuple):
@@ -30,6 +37,14 @@ class Window(NamedTuple):
     """Where w will point, to be kept in view if there is room."""
     feet: tuple[Spot, ...] = ()
     """Likewise, where lines will pass close by."""
+    pin: Frame | None = None
+
+    def pinned(self, page: Page) -> Frame | None:
+        """For as long as it fits the page and holds the rows."""
+        if not (frame := self.pin) or page != Page(frame.gutter + frame.x.cells, frame.y.cells + 1):
+            return None
+        axes = (frame.x, self.cloud.range(0)), (frame.y, self.cloud.range(1))
+        return frame if all(0.01 < axis.place(end) < axis.cells - 0.01 for axis, ends in axes for end in ends) else None
 
     @property
     def has_arrows(self) -> bool:
@@ -41,7 +56,7 @@ class Window(NamedTuple):
             scale._replace(range=Range.around((*scale.range, *(spot[i] for spot in spots))))
             for i, scale in enumerate((self.x, self.y))
         )
-        return self._replace(x=x, y=y)
+        return self._replace(x=x, y=y, pin=self.pin if self.pin and all(map(self.pin.has, spots)) else None)
 
     def boundary(self, line: Weights) -> Boundary:
         """With more than two features, a slice in which the others are at their means."""
@@ -55,14 +70,15 @@ class Window(NamedTuple):
 class Camera:
     """The user's choices, which last from scene to scene."""
 
-    def __init__(self, cloud: Cloud, lines: Sequence[Weights] = ()) -> None:
+    def __init__(self, cloud: Cloud, lines: Sequence[Weights] = (), pin: Pin | None = None) -> None:
         """`lines` are some that will be shown."""
         self.cloud = cloud
         self.across = 0
         self.up = 1 if cloud.flat else None
         """None is net."""
         self._lines = lines
-        self._equal: bool | None = None
+        self.pin = pin
+        self._equal = pin.equal if pin else None
         self._zoomed = False
         self._kept: Window | None = None
 
@@ -75,39 +91,25 @@ class Camera:
         self.choose(next(i for i in after if i != self.up), self.up)
 
     def toggle_zoom(self) -> None:
-        self._zoomed, self._kept = not self._zoomed, None
+        self._zoomed, self._kept, self.pin = not self._zoomed, None, None
 
     def toggle_scales(self) -> bool:
         """Gives whether they are equal now."""
-        self._equal, self._kept = not self.aim(None).equal, None
+        self._equal, self._kept, self.pin = not self.aim(None).equal, None, None
         return self._equal
 
-    def on(self, cloud: Cloud) -> "Camera":
-        """The same view of the same rows, read anew."""
-        camera = copy(self)
-        camera.cloud, camera._kept = cloud, self._kept and self._kept._replace(cloud=cloud)
-        return camera
-
-    def holding(self, cloud: Cloud, frame: Frame) -> "Camera":
-        """For data that were changed by hand in that frame, which must not shift under the hand."""
-        window, camera = self.aim(None), Camera(cloud)
-        x, y = (
-            scale._replace(range=_holding(axis, cloud.range(feature)), pad=None)
-            for feature, (scale, axis) in enumerate(((window.x, frame.x), (window.y, frame.y)))
-        )
-        camera._kept, camera._equal = Window(cloud, 0, 1, x, y, window.equal), window.equal
-        return camera
+    def pin_at(self, frame: Frame) -> Pin:
+        return Pin(frame, self.aim(None).equal)
 
     def aim(self, line: Weights | None, *also: Spot) -> Window:
         """A window that holds still from line to line where it can, with some spots in view beside the rows."""
         if self.up is None and line:
             return _against_net(self.cloud, self.across, line)
         kept = self._kept
-        if kept is None or (self._zoomed and line and _misses(kept, line)):
+        if kept is None or (self._zoomed and not self.pin and line and _misses(kept, line)):
             self._kept = kept = self._window(line)
-        if not all(_is_within(spot, kept) for spot in also):
-            return kept.including(*also)
-        return kept
+        kept = kept._replace(pin=self.pin.frame) if self.pin else kept
+        return kept.including(*also) if also else kept
 
     def _window(self, line: Weights | None) -> Window:
         cloud, across = self.cloud, self.across
@@ -143,17 +145,6 @@ def _scale(cloud: Cloud, feature: int) -> Scale:
     return Scale(rule.feature(cloud.exercise, feature), cloud.range(feature), pad, points.denominator == 1)
 
 
-def _holding(axis: Axis, values: Range) -> Range:
-    """Centring can push a row over the edge."""
-    (low, high), cell = axis.edges, axis.per_cell
-    has_room = values.low - low > cell / 1000, high - values.high > cell / 1000
-    return Range(low if has_room[0] else values.low - cell, high if has_room[1] else values.high + cell)
-
-
-def _is_within(spot: Spot, window: Window) -> bool:
-    return all(low <= value <= high for value, (low, high) in zip(spot, (window.x.range, window.y.range), strict=True))
-
-
 def _misses(window: Window, line: Weights) -> bool:
     boundary = window.boundary(line)
     nets = [boundary.net((x, y)) for x in window.x.range for y in window.y.range]
@@ -178,6 +169,9 @@ def _against_net(cloud: Cloud, feature: int, line: Weights) -> Window:
     nets = cloud.scores(line).nets
     below, above = -min(nets), max(nets)
     least = max(below, above) / 4 or 1
+    low, high = (ceil(end / (step := round_down(end) / 2)) * step for end in (max(below, least), max(above, least)))
+    # A tie goes on the side that it is read as.
+    edge = (low + high) * (-1e-12 if cloud.exercise.rule.predict(0) == 1 else 1e-12)
     # Its labels keep one width, so the points do not shift sideways as net grows.
-    y = Scale("net", Range(-round_up(max(below, least)), round_up(max(above, least))), label_width=5)
+    y = Scale("net", Range(-low, high), label_width=5, edge=edge)
     return Window(cloud, feature, line, _scale(cloud, feature)._replace(pad=0.07), y)

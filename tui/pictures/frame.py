@@ -5,13 +5,14 @@ from functools import lru_cache
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from tui.wording.language import count
+from tui.wording.charset import RAISED
 
 CELL_ASPECT = 2
 """A cell is about twice as tall as it is wide."""
 
 SHORT_NAME = 3
 """An axis's name that is no longer stands among its ticks."""
+_FEW_DECADES = 2
 
 Spot = tuple[float, float]
 Cell = tuple[int, int]
@@ -70,6 +71,10 @@ class Axis(NamedTuple):
     def centres(self) -> Range:
         return Range(self.value(0.5), self.value(self.cells - 0.5))
 
+    def through(self, value: float) -> "Axis":
+        """Shifted by less than a cell, so that the value is at a cell's centre."""
+        return self._replace(origin=value - (floor(self.place(value)) + 0.5) * self.per_cell)
+
     def split(self, parts: int) -> "Axis":
         return Axis(self.origin, self.per_cell / parts, self.cells * parts)
 
@@ -79,13 +84,15 @@ class Scale(NamedTuple):
 
     name: str
     range: Range
-    pad: float | None = 0.07
-    """The share of the axis to leave free at each end. With None the range runs from edge to edge."""
+    pad: float = 0.07
+    """The share of the axis to leave free at each end."""
     whole: bool = False
     """Whether only whole numbers mean anything."""
     log: bool = False
     """Whether its values are logarithms, and labelled with the numbers that they stand for."""
     label_width: int = 1
+    edge: float | None = None
+    """A value to put between two cells, so that no cell has points from both of its sides."""
 
 
 class Page(NamedTuple):
@@ -95,6 +102,13 @@ class Page(NamedTuple):
     rows: int
     grain: tuple[int, int] = (1, 1)
     """The cells across and up that a letter covers. A saved figure is finer than a terminal."""
+
+
+def counting(name: str, most: float, page: Page) -> Scale:
+    """Upwards from 0, with room above for a name, and with the same number of rows to each unit if they are few."""
+    steps = page.rows - 2
+    per_unit = int((steps - 1) // max(1, most))
+    return Scale(name, Range(0, steps / per_unit if per_unit else max(1, most) * 1.25), 0, whole=True)
 
 
 class Frame(NamedTuple):
@@ -158,11 +172,12 @@ def fit(page: Page, x: Scale, y: Scale, equal: bool = False) -> Frame:
 
 def _axis(scale: Scale, cells: int) -> Axis:
     """The extreme values land in the middle of a cell, so a line through them is drawn through their marks."""
-    if scale.pad is None:
-        return Axis(scale.range.low, scale.range.span / cells, cells)
     margin = min(max(1, round(cells * scale.pad)), (cells - 2) // 2) if scale.pad else 0
     per_cell = scale.range.span / max(1, cells - 1 - 2 * margin)
-    return Axis(scale.range.low - (margin + 0.5) * per_cell, per_cell, cells)
+    origin = scale.range.low - (margin + 0.5) * per_cell
+    if scale.edge is not None and margin:
+        origin = scale.edge - round((scale.edge - origin) / per_cell) * per_cell
+    return Axis(origin, per_cell, cells)
 
 
 def _equal_axes(x: Scale, y: Scale, columns: int, rows: int) -> tuple[Axis, Axis]:
@@ -170,14 +185,12 @@ def _equal_axes(x: Scale, y: Scale, columns: int, rows: int) -> tuple[Axis, Axis
         return max(_axis(x, columns).per_cell * CELL_ASPECT, _axis(y, rows).per_cell)
 
     per_row = least_per_row(x, y)
-    if on_a_grid := x.whole and y.whole and per_row <= 1 and x.pad is not None:
+    if on_a_grid := x.whole and y.whole and per_row <= 1:
         # A whole number of rows to the unit puts every point in the middle of its cell.
         tightest = least_per_row(x._replace(pad=0.01), y._replace(pad=0.01))
         per_row = 1 / min(round(1 / per_row), floor(1 / tightest + 1e-9))
 
     def centred(scale: Scale, per_cell: float, cells: int) -> Axis:
-        if scale.pad is None:
-            return Axis(scale.range.middle - per_cell * cells / 2, per_cell, cells)
         anchor = round(scale.range.middle) if on_a_grid else scale.range.low
         before = floor((cells - 1) / 2 + (anchor - scale.range.middle) / per_cell + 0.499)
         return Axis(anchor - (before + 0.5) * per_cell, per_cell, cells)
@@ -187,9 +200,12 @@ def _equal_axes(x: Scale, y: Scale, columns: int, rows: int) -> tuple[Axis, Axis
 
 def _ticks(scale: Scale, axis: Axis, spacing: float) -> Ticks:
     """Round values at least `spacing` cells apart."""
-    least = axis.per_cell * spacing
+    least, (low, high) = axis.per_cell * spacing, axis.edges
+    if scale.log and high - low < _FEW_DECADES:
+        steps = ((e + log10(k), _power(e, k)) for e in range(floor(low), ceil(high)) for k in (1, 2, 5))
+        return tuple(tick for tick in steps if low < tick[0] < high)
     step = ceil(least) if scale.log else max(scale.whole, round_up(least))
-    multiples = range(ceil(axis.edges.low / step), floor(axis.edges.high / step) + 1)
+    multiples = range(ceil(low / step), floor(high / step) + 1)
     digits = max(7, len(str(max(map(abs, multiples), default=0))) + 1)
     ticks = ((k * step, _power(int(k * step)) if scale.log else _decimal(k * step, digits)) for k in multiples)
     return tuple(tick for tick in ticks if 0 < axis.place(tick[0]) < axis.cells)
@@ -199,8 +215,10 @@ def _decimal(value: float, digits: int) -> str:
     return f"{value:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
-def _power(exponent: int) -> str:
-    return count(10**exponent) if 0 <= exponent < 5 else _decimal(10.0**exponent, 1)
+def _power(exponent: int, times: int = 1) -> str:
+    if -1 <= exponent <= 2:
+        return f"{times * 10.0**exponent:g}"
+    return f"{times}·" * (times > 1) + "10" + str(exponent).translate(str.maketrans("-0123456789", RAISED))
 
 
 def round_up(value: float) -> float:

@@ -9,10 +9,13 @@ from tui.pictures.picture import Tint, filled
 
 Segment = tuple[Spot, Spot]
 
+ARROWS = "→↗↑↖←↙↓↘"
+"""By compass point."""
+
 TIE = 1e-7
 """Within this share of a cell from a line, only the floats' rounding keeps the cell's centre off it."""
 
-_ARC_POINTS = 90
+_ARC_POINTS = 360
 
 
 class Boundary(NamedTuple):

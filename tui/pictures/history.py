@@ -7,7 +7,8 @@ from typing import NamedTuple
 from core.trace import Trace
 from tui.pictures.frame import round_up
 
-_LEAST_HORIZON = 20
+_LEAST_STRETCH = 20
+_LAPS = 3
 
 
 class Moment(NamedTuple):
@@ -28,19 +29,23 @@ class History:
         step, weights = self.trace.after_update(update) or (0, self.trace.exercise.start)
         return Moment(update, step, tuple(map(float, weights.numbers)))
 
-    def horizon(self, updates: int) -> int:
-        """How far a view looks, for a run seen that far: a round number, so that its axes seldom change."""
-        trace, ahead = self.trace, max(_LEAST_HORIZON, round(round_up(max(1, updates))))
+    def stretch(self, updates: int, seen: int) -> range:
+        """The updates that a view spans, with round ends so that its axes seldom change."""
+        trace, ahead = self.trace, max(_LEAST_STRETCH, round(round_up(max(1, seen))))
         trace.reach(1)
-        return max(updates, min(ahead, trace.end.updates) if trace.end and not trace.cycle else ahead)
+        if trace.cycle:
+            # Samples of a cycle would beat against it, and show a slow wave that is not there.
+            span = max(_LEAST_STRETCH, trace.updates_by(trace.cycle.after) + _LAPS * trace.cycle.updates)
+            first = max(0, updates - 1) // span * span
+            return range(first, first + span + 1)
+        return range(max(seen, min(ahead, trace.end.updates) if trace.end else ahead) + 1)
 
-    def evenly(self, last: int, horizon: int, most: int) -> list[Moment]:
-        """Up to `last`, as far as training has come, with at most `most` to the horizon."""
-        stride = 2 ** max(0, floor(log2(max(1, horizon) / most)) + 1)
-        # A stride that a cycle's length divides would show the weights standing still.
-        updates = (k + (k // stride * 7) % stride for k in range(0, last + 1, stride))
-        known = self.trace.updates_known
-        return [self.at(k) for k in updates if k <= min(last, known)]
+    def evenly(self, updates: range, most: int) -> list[Moment]:
+        """Those that training has come to. Strides are powers of two, so that a longer stretch reuses the samples."""
+        stride = 2 ** max(0, floor(log2(len(updates) / most)) + 1)
+        # Uneven gaps do not fall in step with the rows.
+        chosen = (k + (k // stride * 7) % stride for k in updates[::stride])
+        return [self.at(k) for k in chosen if k in updates and k <= self.trace.updates_known]
 
     def by_ratios(self, last: int, per_decade: int) -> list[Moment]:
         """From the first update to `last`, evenly on a log scale."""

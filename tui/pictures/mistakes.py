@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from core.trace import Trace
-from tui.pictures.frame import Page, Range, Scale, Spot, fit
-from tui.pictures.picture import Key, Mark, Picture, Stroke, Tint, between
+from tui.pictures.frame import Page, Range, Scale, Spot, counting, fit
+from tui.pictures.picture import BARE, Key, Mark, Picture, Stroke, Tint, between
 from tui.wording import outcome
 from tui.wording.language import _, count
 
-_FEWEST_BARS = 6
+FEWEST_BARS = 6
 
 
 class Mistakes(NamedTuple):
@@ -38,16 +38,16 @@ class Mistakes(NamedTuple):
         spans = [(first, min(first + per_bar, epochs) - 1) for first in range(1, epochs, per_bar)]
         spans += [(epochs, epochs)] if epochs else []
         means = [self.made(first, final) / (final - first + 1) for first, final in spans]
-        x = Scale(_("epoch"), Range(0.5, 0.5 + per_bar * max(_FEWEST_BARS, len(spans))), 0, whole=True)
-        frame = fit(page, x, Scale("", Range(0, max([1, *means]) * 1.25), 0, whole=True))
+        x = Scale(_("epoch"), Range(0.5, 0.5 + max(FEWEST_BARS, epochs)), 0, whole=True)
+        frame = fit(page, x, counting(_("mistakes"), max(means, default=0), page))
 
         here = trace.step(self.cursor).epoch if self.cursor else 0
-        gap = 0.12 * (frame.x.edges.span / frame.letter[0] > 4 * x.range.span)
-        columns = [(0.0, 0.0, Tint.PAPER)] * frame.x.cells
+        gap = 0.12 if frame.columns > 4 * x.range.span else 0
+        columns = [BARE] * frame.x.cells
         tops: list[Spot] = []
         marks = []
-        for index, ((first, final), mean) in enumerate(zip(spans, means, strict=True)):
-            left, right = 0.5 + per_bar * index + gap, 0.5 + per_bar * (index + 1) - gap
+        for (first, final), mean in zip(spans, means, strict=True):
+            left, right = first - 0.5 + gap, final + 0.5 - gap
             tops += (left, mean), (right, mean)
             if first <= here <= final:
                 marks.append(Mark(((left + right) / 2, mean), "now"))

@@ -7,7 +7,7 @@ from core.exercise import Exercise
 from core.trace import Step
 from tui.wording import rule
 from tui.wording.language import _
-from tui.wording.numbers import equals, readable
+from tui.wording.notation import Notation, equals
 
 
 class Wire(NamedTuple):
@@ -35,7 +35,7 @@ class Neuron(NamedTuple):
         """With the weights that the step's row meets, before any update."""
 
         def text(value: Number) -> str:
-            return readable(value + 0, digits)
+            return Notation.of(exercise).number(value or 0.0, digits)  # floats have a −0
 
         (w, b), size = step.old if step else exercise.start, exercise.size
         listed = size if size < most_wires else most_wires - 2
@@ -48,4 +48,5 @@ class Neuron(NamedTuple):
             return neuron
         y_hat, y = (rule.label(exercise, each) for each in (step.y_hat, step.y))
         net = f"net {equals(text(step.net))}"
-        return neuron._replace(net=net, y_hat=f"ŷ = {y_hat}", y=f"y = {y}", fires=step.y_hat == 1, is_right=y == y_hat)
+        verdict = _("tie") if step.error and y == y_hat else f"y = {y}"
+        return neuron._replace(net=net, y_hat=f"ŷ = {y_hat}", y=verdict, fires=step.y_hat == 1, is_right=not step.error)

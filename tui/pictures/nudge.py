@@ -23,16 +23,16 @@ def _spans(cloud: Cloud, size: int) -> tuple[list[float], list[float]]:
     return [high - low for low, high in ranges], [(low + high) / 2 for low, high in ranges]
 
 
-def _upright(cloud: Cloud, size: int) -> Weights:
+def upright(cloud: Cloud) -> Weights:
     """A line through the middle of the data, for when w = 0 leaves none to move."""
-    width, middle = (values[0] for values in _spans(cloud, size))
+    size, (width,), (middle,) = cloud.exercise.size, *_spans(cloud, 1)
     return Weights((Fraction(1), *[Fraction(0)] * (size - 1)), -_to_multiple(middle, width / 10))
 
 
 def slide(line: Weights, cloud: Cloud, direction: int) -> Weights:
     """+1 moves the line the way that w points."""
     if not any(line.w):
-        return _upright(cloud, len(line.w))
+        return upright(cloud)
     widths, _ = _spans(cloud, len(line.w))
     reach = hypot(*(float(weight) * width for weight, width in zip(line.w, widths, strict=True)))
     return Weights(line.w, line.b - direction * Fraction(f"{round_up(reach / _SLIDES_ACROSS):.1g}"))
@@ -45,7 +45,7 @@ def turn(line: Weights, cloud: Cloud, direction: int, feature: int) -> Weights:
     """
     size = len(line.w)
     if not any(line.w):
-        return _upright(cloud, size)
+        return upright(cloud)
     widths, middles = _spans(cloud, size)
     # In units of each feature's width the plot is square, and a turn looks like one.
     v = [float(weight) * width for weight, width in zip(line.w, widths, strict=True)]

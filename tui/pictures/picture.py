@@ -21,10 +21,15 @@ class Tint(IntEnum):
     FEW = 6
     MANY = 7
     MOST = 8
+    BAND = 9
+
+
+BARE = (0.0, 0.0, Tint.PAPER)
+"""A column that `between` leaves untinted."""
 
 
 Pen = Literal["thin", "bold", "dotted", "dots", "arrow"]
-Shape = Literal["positive", "negative", "now", "dot", "new", "ring", "cross"]
+Shape = Literal["positive", "negative", "both", "now", "dot", "new", "ring", "cross"]
 
 
 class Stroke(NamedTuple):
@@ -110,7 +115,9 @@ def between(frame: Frame, columns: Sequence[tuple[float, float, Tint]]) -> list[
     """A ground on which each column is tinted from one value up to another, in one cell at least."""
     rows, stripes = frame.y.cells, []
     for low, high, tint in columns:
-        first, last = (min(max(round(frame.y.place(value)), 0), rows) for value in (low, high))
+        first, last = (
+            min(max(round(place), 0), rows) for place in (frame.y.place(low) - 1e-6, frame.y.place(high) + 1e-6)
+        )
         if first == last and high > low:
             first = frame.y.cell((low + high) / 2)
             last = first + 1

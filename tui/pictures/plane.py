@@ -4,20 +4,19 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from core.exercise import Weights
+from core.exercise import Exercise, Weights
 from tui.pictures import arrows
 from tui.pictures.camera import Window
 from tui.pictures.crowd import Crowd
 from tui.pictures.frame import Frame, Page, Spot
-from tui.pictures.geometry import Boundary
+from tui.pictures.geometry import ARROWS, Boundary
 from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, blank
 from tui.wording import rule, story
+from tui.wording.escaping import for_terminal
 from tui.wording.language import Paragraph, _
-from tui.wording.numbers import equation_within
+from tui.wording.notation import Notation
 
-ARROWS = "→↗↑↖←↙↓↘"
-
-_ROOM_TO_NAME_SIDES = 20
+_ROOM_TO_NAME_SIDES, _ROOM_TO_NAME_CLASSES = 20, 36
 
 
 class Plane(NamedTuple):
@@ -40,11 +39,12 @@ class Plane(NamedTuple):
         frame, times = arrows.framed(window, page)
         crowd = _crowd(window, frame)
         yes, no = (rule.label(exercise, y) for y in (1, exercise.rule.negative))
-        classes = (crowd.positive, Key(yes, "positive", "positive")), (crowd.negative, Key(no, "negative", "negative"))
-        legend = [key for cells, key in classes if cells]
+        legend = _classes(exercise, crowd, page)
         marks = [Mark(self.new_point, "new")] if self.new_point else []
+        overlap = page.grain == (1, 1) and not crowd.positive.keys().isdisjoint(crowd.negative)
+        both = [Key(_("both"), "plain", "both")] if overlap else []
         if line is None:
-            return Picture("", frame, blank(frame), marks=marks, legend=legend, crowd=crowd)
+            return Picture("", frame, blank(frame), marks=marks, legend=legend + both, crowd=crowd)
 
         boundary, has_w = window.boundary(line), any(line.w)
         if not has_w and isinstance(window.up, int):
@@ -54,12 +54,15 @@ class Plane(NamedTuple):
         wrong = window.cloud.scores(line).wrong if self.shows_wrong else ()
         legend += [Key(f"{ARROWS[heading]} " + _("line: z"), "line")] if heading is not None else []
         legend += [Key(_("wrong"), "wrong")] if wrong else []
+        legend += both
 
         strokes, labels, ground = [], [], blank(frame)
         if (ghost := self._ghost(frame)) and ghost != segment:
             strokes.append(Stroke(ghost, "faint", "dotted"))
             legend.append(Key(_("before"), "faint", "dotted"))
-        if self.shows_side:
+        # A slice's sides would be tinted for rows that are not in it.
+        is_a_slice = exercise.size > 2 and isinstance(window.up, int)
+        if self.shows_side and not is_a_slice:
             ground = boundary.sides(frame, exercise.rule.predict(0) == 1)
             labels += _side_names(frame, boundary, yes, no)
         if self.shows_side and window.has_arrows:
@@ -69,8 +72,9 @@ class Plane(NamedTuple):
             strokes, labels = strokes + shafts, labels + names
         strokes += [Stroke(segment, "line", "bold")] if segment else []
 
-        title, remarks = equation_within(line, page.columns - 4), story.of_missing_line(exercise, line, heading)
-        if exercise.size > 2 and isinstance(window.up, int):
+        title = Notation.of(exercise).equation_within(line, page.columns - 4)
+        remarks = story.of_missing_line(exercise, line, heading)
+        if is_a_slice:
             title, remarks = _("A slice of the hyperplane"), [_of_a_slice(), *remarks]
             legend.append(Key(_("the other features at their means")))
         elif exercise.size > 2 and segment and has_w:
@@ -80,6 +84,18 @@ class Plane(NamedTuple):
     def _ghost(self, frame: Frame) -> tuple[Spot, Spot] | None:
         shows = self.before and isinstance(self.window.up, int)
         return self.window.boundary(self.before).clip(frame) if self.before and shows else None
+
+
+def _classes(exercise: Exercise, crowd: Crowd, page: Page) -> list[Key]:
+    """With the file's names for them, where there is room."""
+    no, yes = exercise.data.classes or ("", "")
+    has_room = page.columns >= _ROOM_TO_NAME_CLASSES + len(no + yes)
+    names = [f" {for_terminal(name)}" if name and has_room else "" for name in (yes, no)]
+    keys = (
+        Key(rule.label(exercise, 1) + names[0], "positive", "positive"),
+        Key(rule.label(exercise, exercise.rule.negative) + names[1], "negative", "negative"),
+    )
+    return [key for key, cells in zip(keys, (crowd.positive, crowd.negative), strict=True) if cells]
 
 
 @lru_cache(maxsize=3)

@@ -8,9 +8,11 @@ from core.exercise import Exercise
 from core.proof.verdict import Separable
 from tui.pictures.frame import Page, Range, Scale, Spot, fit
 from tui.pictures.history import History, Moment
-from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, between
+from tui.pictures.picture import BARE, Key, Label, Mark, Picture, Stroke, Tint, between
 from tui.wording.language import _, count
 from tui.wording.numbers import figure, number_within
+
+_LONG_ENOUGH_TO_NAME = 8
 
 
 def update_size(exercise: Exercise) -> float:
@@ -39,7 +41,7 @@ class Progress(NamedTuple):
         x = Scale(_("updates k"), Range(0, max(last, 0.5)), 0.04, log=True)
         frame = fit(page, x, Scale("", Range(bottom, bottom + x.range.high * 1.04), 0, log=True))
         places = (frame.x.value(u + 0.5) for u in range(frame.x.cells))
-        ground = between(frame, [(bottom + k, top + k / 2, Tint(Tint.FILL * (0 <= k <= last))) for k in places])
+        ground = between(frame, [(bottom + k, top + k / 2, Tint.FILL) if 0 <= k <= last else BARE for k in places])
 
         per_decade = max(2, round(min(frame.x.cells, 2 * page.columns) / x.range.high))
         curves = [self._heights(moment) for moment in self.history.by_ratios(self.seen, per_decade)]
@@ -53,12 +55,18 @@ class Progress(NamedTuple):
         labels = [
             Label(
                 meet,
-                _("must end by {bound}", bound=figure(margin.bound or 0)),
+                _(
+                    "must end by {bound}",
+                    bound=count(int(bound)) if (bound := margin.bound or 0) < 10**4 else figure(bound),
+                ),
                 towards=(-1, 0),
             ),
-            Label((last / 4, top + last / 8), f"{times}R√k", "faint", (-1, 1)),
-            Label((last / 4, bottom + last / 4), f"{times}kγ", "faint", (1, -1)),
+            Label((last / 4, top + last / 8), f"{times}R·√k", "faint", (-1, 1)),
+            Label((last / 4, bottom + last / 4), f"{times}k·γ", "faint", (1, -1)),
         ]
+        if len(curves) > _LONG_ENOUGH_TO_NAME:
+            length, along = curves[len(curves) // 4]
+            labels += [Label(length, "‖w‖", "weight", (0, 1)), Label(along, "w·u", "push", (1, 0))]
         if self.ended and curves:
             labels.insert(0, Label(curves[-1][1], _("ends at {updates}", updates=count(self.seen)), "strong", (1, -1)))
         legend = [Key("‖w‖", "weight", "thin"), Key("w·u", "push", "thin"), Key(_("u: the best line, at length 1"))]

@@ -45,17 +45,17 @@ class Margin(NamedTuple):
         frame, (a, b, c), gap = picture.frame, window.boundary(line), min(map(abs, cloud.scores(line).nets))
         edges = Boundary(a, b, c + gap), Boundary(a, b, c - gap)
         ground = [
-            bytes(Tint.SOLVED if inner != outer else inner for inner, outer in zip(*rows, strict=True))
+            bytes(Tint.BAND if inner != outer else inner for inner, outer in zip(*rows, strict=True))
             for rows in zip(edges[0].sides(frame, False), edges[1].sides(frame, True), strict=True)
         ]
-        strokes = [Stroke(segment, "good", "dotted") for edge in edges if (segment := edge.clip(frame))]
+        strokes = [Stroke(segment, "push") for edge in edges if (segment := edge.clip(frame))]
         width = f"±{figure(self.proof.gap)}" if cloud.flat else f"±γ = {figure(self.proof.margin.gamma)}"
         picture = picture._replace(
             title=_("The line and its margin") if cloud.exercise.size <= 2 else _("The hyperplane and its margin"),
             ground=ground,
             strokes=[*strokes, *(stroke for stroke in picture.strokes if stroke.ink == "line")],
             labels=[label for label in picture.labels if label.ink != "update"],
-            legend=[Key(_("band {width}", width=width), "plain", Tint.SOLVED), *picture.legend],
+            legend=[Key(_("band {width}", width=width), "plain", Tint.BAND), *picture.legend],
         )
         return with_radius(picture, cloud, self.proof.margin.radius) if cloud.flat else picture
 
@@ -72,12 +72,14 @@ def with_radius(picture: Picture, cloud: Cloud, radius: float) -> Picture:
         if value
     )
     start = max(0.0, *ends)
-    strokes = [Stroke(arc, "tie", "dotted") for arc in arcs(frame, hypot(x, y))]
-    strokes.append(Stroke(((x * start, y * start), (x, y)), "tie"))
-    share = (1 + start) / 2
-    label = Label((x * share, y * share), f"R = √({figure(hypot(x, y))}² + 1)", "tie")
-    first = [key for key in picture.legend if key.sample == Tint.SOLVED]
-    legend = [*first, Key(f"R = {figure(radius)}", "tie", "dotted"), *picture.legend[len(first) :]]
+    strokes = [Stroke(arc[:: 1 + len(arc) // 60] + arc[-1:], "tie") for arc in arcs(frame, hypot(x, y))]
+    strokes.append(Stroke(((x * start, y * start), (x, y)), "tie", "dotted"))
+    share = start + (1 - start) / 4
+    label = Label(
+        (x * share, y * share), f"√(R² − 1) = {figure(hypot(x, y))}", "tie", (1, -1) if x * y >= 0 else (1, 1)
+    )
+    first = [key for key in picture.legend if key.sample == Tint.BAND]
+    legend = [*first, Key(f"R = {figure(radius)}", "tie", "thin"), *picture.legend[len(first) :]]
     return picture._replace(strokes=[*strokes, *picture.strokes], labels=[label, *picture.labels], legend=legend)
 
 

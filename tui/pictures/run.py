@@ -8,7 +8,7 @@ from core.basics.progress import Tick, unwatched
 from core.exercise import Weights
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
-from tui.pictures.camera import Camera
+from tui.pictures.camera import Camera, Pin
 from tui.pictures.cloud import Cloud
 from tui.pictures.history import History
 from tui.pictures.timeline import Timeline
@@ -73,11 +73,11 @@ class Run:
         """The steps on screen are at hand, and others are counted from a bookmark."""
         return self.trace.step(step).updates if step and step in (self.cursor, self.seen) else self._updates_at(step)
 
-    def camera(self) -> Camera:
+    def camera(self, pin: Pin | None = None) -> Camera:
         """With room for the w of the first steps, which are those worked by hand."""
         steps = range(1, _FIRST_STEPS + 1) if self.cloud.flat else ()
         lines = [step.new for number in steps if self.trace.reach(number) and (step := self.trace.step(number)).error]
-        return Camera(self.cloud, [self.exercise.start, *lines])
+        return Camera(self.cloud, [self.exercise.start, *lines], pin)
 
     def go(self, number: int) -> None:
         """Move as near to a step as the run allows."""

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core.exercise import Weights
 from tui.pictures.cloud import Cloud
-from tui.pictures.frame import Frame, Page, Range, Scale, Spot, fit
+from tui.pictures.frame import Frame, Page, Range, Scale, Spot, counting, fit
 from tui.pictures.geometry import Boundary
-from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, between
+from tui.pictures.nudge import upright
+from tui.pictures.picture import BARE, Key, Label, Mark, Picture, Stroke, Tint, between
 from tui.wording import rule
 from tui.wording.language import _, count
+from tui.wording.numbers import equation
 
 if TYPE_CHECKING:
     from tui.pictures.tally import Stairs
@@ -23,15 +25,22 @@ class Staircase(NamedTuple):
 
     @property
     def name(self) -> str:
-        return "staircase"
+        return "staircase" if self.turns is None else "turning"
 
     def picture(self, page: Page) -> Picture:
+        if any(self.line.w):
+            return self._picture(page)
+        trial = self._replace(line=upright(self.cloud))
+        key = Key(_("w = 0 has no line, so this is {line}", line=equation(trial.line)), "plain")
+        return trial._picture(page)._replace(marks=(), labels=(), legend=[key])
+
+    def _picture(self, page: Page) -> Picture:
         stairs, now, x = self._stairs()
         wrong = len(self.cloud.scores(self.line).wrong)
-        y = Scale("", Range(0, max(1, wrong, int(stairs.wrong.max())) * 1.2), 0, whole=True)
+        y = counting(_("rows wrong"), max(wrong, int(stairs.wrong.max())), page)
         frame = fit(page, x, y)
         heights = stairs.at([frame.x.value(u + 0.5) for u in range(frame.x.cells)])
-        columns = [(frame.y.origin, float(height), Tint(Tint.FILL * (height > 0))) for height in heights]
+        columns = [(0.0, float(height), Tint.FILL) if height else BARE for height in heights]
         labels = [Label((now, wrong), _("{count} wrong", count=count(wrong)), "strong", (0, 1))]
         legend = [Key(_("this line"), "strong", "now")]
         for low, high in (solved := stairs.solved()):
@@ -49,7 +58,7 @@ class Staircase(NamedTuple):
         from tui.pictures import tally
 
         cloud, line, exercise = self.cloud, self.line, self.cloud.exercise
-        if self.turns is not None and cloud.flat and any(line.w):
+        if self.turns is not None and cloud.flat:
             xs, ys, boundary = cloud.range(0), cloud.range(1), Boundary(*map(float, line.numbers))
             angle = degrees(atan2(boundary.b, boundary.a))
             start = round(angle / 90) * 90 - 180

@@ -36,7 +36,7 @@ def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: 
     """At the step `cursor` of a run seen up to another. Its axes have room for the steps up to `ahead`."""
     if name == "plane":
         return plane_of(run, camera, cursor)
-    from tui.pictures.mistakes import Mistakes
+    from tui.pictures.mistakes import FEWEST_BARS, Mistakes
     from tui.pictures.over_time import OverTime
     from tui.pictures.progress import Progress
     from tui.pictures.staircase import Staircase
@@ -45,14 +45,13 @@ def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: 
     name, trace, history, updates = truly(name, run), run.trace, run.history, run.updates_by(cursor)
     if name in ("staircase", "turning"):
         return Staircase(run.cloud, trace.weights(cursor), camera.across if name == "turning" else None)
-    if name in ("weights", "history"):
-        horizon = history.horizon(run.updates_by(max(seen, ahead)))
-        return (
-            WeightPath(run.cloud, history, updates, horizon)
-            if name == "weights"
-            else OverTime(history, updates, horizon)
-        )
+    if name == "weights":
+        return WeightPath(run.cloud, history, updates)
+    if name == "history":
+        return OverTime(history, updates, history.stretch(updates, run.updates_by(max(seen, ahead))))
     if name == "progress" and isinstance(run.verdict, Separable):
         ended = trace.end is not None and trace.end.outcome == "converged" and seen >= trace.end.steps
         return Progress(history, run.verdict, updates, run.updates_by(seen), ended)
+    if (cycle := trace.cycle) and seen >= trace.steps_by(cycle.after + cycle.epochs):
+        seen = max(seen, trace.steps_by(max(FEWEST_BARS, cycle.after + 2 * cycle.epochs)))  # the laps to come
     return Mistakes(trace, seen, cursor)

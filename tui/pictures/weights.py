@@ -1,6 +1,7 @@
 """The path of (w1, w2), over terraces of the rows that are wrong at the present b."""
 
 from itertools import pairwise
+from math import ceil, floor
 from typing import NamedTuple
 
 from tui.pictures.cloud import Cloud
@@ -10,19 +11,19 @@ from tui.pictures.history import History, Moment
 from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint
 from tui.wording import rule
 from tui.wording.language import _, count
-from tui.wording.numbers import equals, readable
+from tui.wording.notation import Notation, equals
 
-_SAMPLES = 128
-_JOINED, _JOINED_IN_A_LONG_RUN = 32, 4
-_MOST_NAMED = 4
-_TERRACES = (Tint.FEWEST, Tint.FEW, Tint.MANY, Tint.MOST)
+_TRAIL = 20
+"""The updates drawn. The view holds still for as many."""
+
+_SHORT_LOOP = 4
+_TERRACES = (Tint.SOLVED, Tint.FEWEST, Tint.FEW, Tint.MANY, Tint.MOST)
 
 
 class WeightPath(NamedTuple):
     cloud: Cloud
     history: History
     updates: int
-    horizon: int
 
     @property
     def name(self) -> str:
@@ -30,56 +31,59 @@ class WeightPath(NamedTuple):
 
     def picture(self, page: Page) -> Picture:
         history, updates, exercise = self.history, self.updates, self.cloud.exercise
-        is_long = self.horizon > _JOINED
-        first = max(0, updates - (_JOINED_IN_A_LONG_RUN if is_long else _JOINED))
-        recent = [history.at(k) for k in range(first, updates + 1)]
-        samples = history.evenly(self.horizon, self.horizon, _SAMPLES)
-        frame = self._frame(page, samples + recent)
-        now, path = recent[-1], tuple(map(_spot, recent))
-        earlier = [moment for moment in samples if moment.update < first]
-
-        strokes = [Stroke(tuple(map(_spot, earlier)), "weight", "dots"), Stroke(path[:-1], "weight")]
+        trail = [history.at(k) for k in range(max(0, updates - _TRAIL), updates + 1)]
+        now, path, frame = trail[-1], tuple(map(_spot, trail)), self._frame(page)
+        # So that the tint under w is that of w itself, however thin its terrace.
+        frame = frame._replace(x=frame.x.through(path[-1][0]), y=frame.y.through(path[-1][1]))
+        lap = self._lap(trail)
+        strokes = [Stroke((_spot(old), _spot(new)), "weight", "arrow") for old, new in lap] or [
+            Stroke(path[:-1], "weight")
+        ]
         strokes += [Stroke(path[-2:], "push", "arrow")] if len(set(path[-2:])) > 1 else []
-        marks = [*(Mark(spot, "dot", "weight") for spot in path[: 0 if is_long else -1]), Mark(path[-1], "now")]
-        labels = [Label(path[-1], "w", "strong"), *self._biases_on_the_way(earlier), *self._rows_of_a_loop(recent)]
+        marks = [*(Mark(spot, "dot", "weight") for spot in path[:-1]), Mark(path[-1], "now")]
+        labels = [Label(path[-1], "w", "strong"), *self._name_rows(lap, frame)]
         ground, legend = _terraces(self.cloud, now.numbers[-1], frame)
-        b = rule.bias_value(exercise, history.trace.weights(now.step).b)
-        caption = _("rows wrong at {name} {b}:", name=rule.bias_name(exercise), b=equals(readable(b, 8)))
-        title = _("Stuck: the weights walk a loop") if self._has_looped else _("The path of w")
-        return Picture(title, frame, ground, strokes, marks, labels, [Key(caption), *legend])
+        b = equals(Notation.of(exercise).number(rule.bias_value(exercise, history.trace.weights(now.step).b), 8))
+        caption = Key(_("rows wrong at {name} {b}:", name=rule.bias_name(exercise), b=b))
+        title = _("The last {count} moves of w", count=_TRAIL) if updates > _TRAIL else _("The path of w")
+        title = _("Stuck: the weights walk a loop") if self._has_looped else title
+        return Picture(title, frame, ground, strokes, marks, labels, [caption, *legend])
 
-    def _frame(self, page: Page, moments: list[Moment]) -> Frame:
-        ranges = [Range.around((0, *(moment.numbers[i] for moment in moments))).rounded_out() for i in (0, 1)]
-        whole = all(value.is_integer() for moment in moments for value in moment.numbers[:2])
-        if whole:
-            ranges = [Range(low // 1, -(-high // 1)) for low, high in ranges]
+    def _frame(self, page: Page) -> Frame:
+        trace, start = self.history.trace, max(0, self.updates - 1) // _TRAIL * _TRAIL
+        trace.reach(1)
+        updates = (k for k in range(max(0, start - _TRAIL), start + _TRAIL + 1) if k <= trace.updates_known)
+        spots = [_spot(self.history.at(k)) for k in updates]
+        ranges = [Range.around(values).rounded_out() for values in zip(*spots, strict=True)]
+        if whole := all(value.is_integer() for spot in spots for value in spot):
+            ranges = [Range(floor(low), ceil(high)) for low, high in ranges]
         x, y = (Scale(f"w{i}", values, 0.14, whole) for i, values in enumerate(ranges, 1))
-        return fit(page, x, y, 1 / 3 <= x.range.span / y.range.span <= 3)
+        return fit(page, x, y, 1 / 2 <= x.range.span / y.range.span <= 3)
 
     @property
     def _has_looped(self) -> bool:
         trace = self.history.trace
         return trace.cycle is not None and self.updates >= trace.updates_by(trace.cycle.after) + trace.cycle.updates
 
-    def _biases_on_the_way(self, earlier: list[Moment]) -> list[Label]:
-        """The terraces are those of the present b, so a long path says what b was."""
-        exercise, trace = self.cloud.exercise, self.history.trace
-        named = [earlier[len(earlier) * third // 3] for third in (1, 2)] if len(earlier) > _JOINED else []
-        values = (readable(rule.bias_value(exercise, trace.weights(moment.step).b), 7) for moment in named)
-        return [
-            Label(_spot(moment), f"{rule.bias_name(exercise)} {equals(b)}", "weight", (0, 1))
-            for moment, b in zip(named, values, strict=True)
-        ]
+    def _lap(self, trail: list[Moment]) -> list[tuple[Moment, Moment]]:
+        """The moves of a short loop, once it is closed."""
+        cycle = self.history.trace.cycle
+        moves = (
+            pairwise(trail[-cycle.updates - 1 :]) if cycle and self._has_looped and cycle.updates <= _SHORT_LOOP else ()
+        )
+        return sorted(((old, new) for old, new in moves if _spot(old) != _spot(new)), key=lambda move: _spot(move[1]))
 
-    def _rows_of_a_loop(self, recent: list[Moment]) -> list[Label]:
-        trace = self.history.trace
-        if not (trace.cycle and self._has_looped and trace.cycle.updates <= _MOST_NAMED):
-            return []
-        moves = [(old, new) for old, new in pairwise(recent[-trace.cycle.updates - 1 :]) if _spot(old) != _spot(new)]
-        return [
-            Label(halfway(_spot(old), _spot(new)), _("row {row}", row=trace.step(new.step).row))
-            for old, new in sorted(moves, key=lambda move: _spot(move[1]))
-        ]
+    def _name_rows(self, lap: list[tuple[Moment, Moment]], frame: Frame) -> list[Label]:
+        """Outside the loop."""
+        middles = [halfway(_spot(old), _spot(new)) for old, new in lap]
+        labels = []
+        for (_old, new), (x, y) in zip(lap, middles, strict=True):
+            across, up = frame.as_seen(
+                (sum(x - other for other, _y in middles), sum(y - other for _x, other in middles))
+            )
+            towards = (1 if across > 0 else -1, 0) if abs(across) * 1.5 > abs(up) else (0, 1 if up > 0 else -1)
+            labels.append(Label((x, y), _("row {row}", row=self.history.trace.step(new.step).row), towards=towards))
+        return labels
 
 
 def _spot(moment: Moment) -> Spot:
@@ -87,17 +91,16 @@ def _spot(moment: Moment) -> Spot:
 
 
 def _terraces(cloud: Cloud, b: float, frame: Frame) -> tuple[list[bytes], list[Key]]:
-    """A tint keeps its meaning all through a run: a quarter of the rows each, and one for none."""
+    """A tint keeps its meaning all through a run: one for no row wrong, and one for each quarter of the rows."""
     from tui.pictures import tally
 
-    rows, wrong = len(cloud.exercise.data), tally.over_the_weights(cloud, b, frame)
-    width = -(-rows // len(_TERRACES))
-    bands = -(-wrong // width)
-    tints = (bands + (Tint.FEWEST - 1) - (bands == 0) * (Tint.FEWEST - 1 - Tint.SOLVED)).astype("uint8")
-    ground = [row.tobytes() for row in tints]
-    ends = [(0, 0), *((low + 1, min(low + width, rows)) for low in range(0, rows, width))]
+    rows = len(cloud.exercise.data)
+    height = ceil(rows / (len(_TERRACES) - 1))
+    levels = (tally.over_the_weights(cloud, b, frame) + height - 1) // height
+    ground = [line.tobytes().translate(bytes(_TERRACES).ljust(256)) for line in levels.astype("uint8")]
     keys = [
-        Key(count(low) if low == high else f"≤{count(high)}", "plain", tint)
-        for (low, high), tint in zip(ends, (Tint.SOLVED, *_TERRACES), strict=False)
+        Key("≤" * (level > 0 and height > 1) + count(min(level * height, rows)), "plain", tint)
+        for level, tint in enumerate(_TERRACES)
+        if any(tint in line for line in ground)
     ]
-    return ground, [key for key in keys if any(key.sample in row for row in ground if isinstance(key.sample, Tint))]
+    return ground, keys

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 import unicodedata
 from pathlib import Path
@@ -15,6 +16,8 @@ _LOOKALIKES = {
     "v": "↓", "/": "↗↙", "\\": "↖↘", "o": "●°", "@": "◉", "x": "▲✗", "#": "◆█▌▐▀▇", "_": "▁", "=": "▄▅", "%": "▆",
     "'": "‘’", '"': "“”«»", "Y": "✓", ".": "…▂", ":": "░",
 }  # fmt: skip
+RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+_POWER, _LOWERED = re.compile(rf"\b10([{RAISED}]+)"), str.maketrans(RAISED, "-0123456789")
 _BRAILLE = range(0x2801, 0x2900)
 
 _ascii_only = False
@@ -68,7 +71,9 @@ def _environment_as_sent() -> dict[str, str]:
 
 def spell(text: str) -> str:
     """In ASCII mode, symbols become words. This changes the length, so it comes before any layout."""
-    return text.replace(" · ", " | ").translate(_WORDS) if _ascii_only else text
+    if not _ascii_only:
+        return text
+    return _POWER.sub(lambda power: "1e" + power[1].translate(_LOWERED), text).replace(" · ", " | ").translate(_WORDS)
 
 
 def cell_for_cell(text: str) -> str:

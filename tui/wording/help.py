@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from tui.wording.charset import spell
 from tui.wording.language import Paragraph, _, later
 
+_MOUSE = (
+    (later("click"), later("Add a point; twice on a point, flip its class")),
+    (later("right click"), later("Add one of the other class, or remove a point")),
+    (later("drag"), later("Move a point, slide or turn the line, or draw one")),
+)
 _NOTATION = (
     ("x, y", later("A row's features, and its true label")),
     ("w, b", later("The weights and the bias; θ = −b is the threshold")),
@@ -29,10 +34,15 @@ def _section(heading: str, rows: Iterable[tuple[str, str]]) -> list[Paragraph]:
     ]
 
 
-def help_text(keys: Iterable[tuple[str, str]]) -> list[Paragraph]:
+def help_text(keys: Iterable[tuple[str, str]], can_be_touched: bool) -> list[Paragraph]:
     """`keys` has the name of each, and what it does."""
     return [
         *_section(_("Keys"), keys),
         Paragraph(""),
+        *(
+            [*_section(_("The mouse, in the plot"), ((_(name), about) for name, about in _MOUSE)), Paragraph("")]
+            if can_be_touched
+            else []
+        ),
         *_section(_("Notation"), ((_(name), about) for name, about in _NOTATION)),
     ]

@@ -3,7 +3,8 @@
 from core.exercise import Exercise, Weights
 from tui.wording import rule
 from tui.wording.language import _
-from tui.wording.numbers import number_within, readable, readable_vector, vector_within
+from tui.wording.notation import Notation
+from tui.wording.numbers import number_within, vector_within
 
 ALIGN = ">>>>><"
 
@@ -19,9 +20,9 @@ def cells(exercise: Exercise, line: Weights, row: int, x_width: int = 0, net_wid
     y_hat = exercise.rule.predict(net)
     return [
         str(row + 1),
-        readable_vector(x, x_width) if x_width else vector_within(x, 60),
+        Notation.of(exercise).vector(x, x_width) if x_width else vector_within(x, 60),
         rule.label(exercise, y),
-        (readable if x_width else number_within)(net, net_width),
+        Notation.of(exercise).number(net, net_width) if x_width else number_within(net, net_width),
         rule.label(exercise, y_hat),
         _("✓ yes") if y == y_hat else _("✗ no"),
     ]

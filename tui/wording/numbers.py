@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
-from fractions import Fraction
 
-from core.basics.numbers import Number, decimal_places, exact_text
+from core.basics.numbers import Number, exact_text
 from core.exercise import Weights
 from tui.wording.language import _, count
 
 _EQUATION_NUMBER = 12
-_LARGEST_PLAIN_DENOMINATOR = 99
-_READABLE_DIGITS = 5
-_ANY_WIDTH = 10**9
 
 
 def number(value: Number | int) -> str:
@@ -75,40 +71,6 @@ def vector_within(values: Sequence[Number], width: int) -> str:
     return f"≈({', '.join(parts)}, …)" if parts else "(…)"
 
 
-def is_unwieldy(value: Number) -> bool:
-    """A fraction such as 8251/1710, which centring leaves behind and whose size no one can see."""
-    denominator = 1 if isinstance(value, float) else value.denominator
-    return denominator > _LARGEST_PLAIN_DENOMINATOR and decimal_places(denominator) is None
-
-
-def rounded(value: Number) -> Number:
-    """Only if it is unwieldy."""
-    return Fraction(_digits(value, _READABLE_DIGITS).replace("−", "-")) if is_unwieldy(value) else value
-
-
-def readable(value: Number, width: int = _ANY_WIDTH) -> str:
-    """For the screen, where every digit is a key away: an unwieldy fraction is rounded even if it fits."""
-    return _marked(number_within(rounded(value), width - 1)) if is_unwieldy(value) else number_within(value, width)
-
-
-def readable_vector(values: Sequence[Number], width: int = _ANY_WIDTH) -> str:
-    """Its spaces go before any digit does."""
-    if not any(map(is_unwieldy, values)):
-        text = vector_within(values, width)
-        is_short = 2 * len(values) < width and len(tight := vector(values).replace(" ", "")) <= width
-        return tight if is_short and ("≈" in text or "…" in text) else text
-    return _marked(vector_within(list(map(rounded, values)), width - 1))
-
-
-def equals(text: str) -> str:
-    """What follows a name: `= 2`, or `≈ 2.3` for a rounded number."""
-    return f"≈ {text[1:]}" if text.startswith("≈") else f"= {text}"
-
-
-def _marked(text: str) -> str:
-    return text if text[0] in "≈…" else "≈" + text
-
-
 def figure(value: Number) -> str:
     """A measurement, to five digits."""
     return count(round(value)) if 10**4 <= value < 10**12 else _digits(value, 5)
@@ -135,14 +97,3 @@ def equation(line: Weights, most: int | None = 5, width: int = _EQUATION_NUMBER)
         return _("w = 0: no line")
     terms = [*((weight, f"x{i}") for i, weight in enumerate(line.w, 1)), (line.b, "")]
     return f"{combination(terms, most, width)} = 0"
-
-
-def readable_equation(line: Weights, most: int, width: int) -> str:
-    text = equation(Weights.of(list(map(rounded, line.numbers))), most, width)
-    return "≈ " + text.removeprefix("≈ ") if any(map(is_unwieldy, line.numbers)) and any(line.w) else text
-
-
-def equation_within(line: Weights, width: int) -> str:
-    spaced = (readable_equation(line, most, digits) for most, digits in ((5, 12), (5, 7), (4, 5), (3, 5)))
-    texts = (text for each in spaced for text in (each, each.replace(" ", "").replace("·", "")))
-    return next((text for text in texts if len(text) <= width), "net = 0")

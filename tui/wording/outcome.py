@@ -62,7 +62,11 @@ def outcome(trace: Trace, most: int | None = None) -> Paragraph:
 
 
 def what_was_read(loaded: Loaded) -> list[Paragraph]:
-    return [] if loaded.bundled else [Paragraph(problems.columns_used(loaded.reading), "strong")]
+    return (
+        []
+        if loaded.bundled or not (loaded.source or loaded.table_reading)
+        else [Paragraph(problems.columns_used(loaded.reading), "strong")]
+    )
 
 
 def opening_note(loaded: Loaded) -> list[Paragraph]:

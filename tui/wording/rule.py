@@ -4,7 +4,8 @@ from core.basics.numbers import Number
 from core.exercise import Exercise, Weights
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, _n, later
-from tui.wording.numbers import abridged, is_unwieldy, number, rounded, signed, vector
+from tui.wording.notation import Notation
+from tui.wording.numbers import abridged, number, signed, vector
 
 W_FORMULA = "w ← w + η·error·x"
 
@@ -41,8 +42,8 @@ def bias_value(exercise: Exercise, b: Number) -> Number:
 
 
 def weights(exercise: Exercise, line: Weights, most: int | None = None, *, rounds: bool = False) -> str:
-    is_rounded = rounds and any(map(is_unwieldy, line.w))
-    w = f"≈ {vector(list(map(rounded, line.w)), most)}" if is_rounded else f"= {vector(line.w, most)}"
+    notation = Notation.of(exercise) if rounds else Notation()
+    w = f"{'≈' if notation.changes(line.w) else '='} {vector(notation.near(line.w), most)}"
     return f"w {w}, {bias_name(exercise)} = {number(bias_value(exercise, line.b))}"
 
 

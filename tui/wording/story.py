@@ -1,15 +1,15 @@
 """What is said beside a picture: of a step of the run, or of a line of one's own."""
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from core.basics.numbers import Number, Vector
+from core.basics.numbers import Vector
 from core.exercise import Exercise, Weights
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.wording import outcome, rule, working
 from tui.wording.language import Paragraph, _, count, later
-from tui.wording.numbers import combination, number, number_within, readable_equation, readable_vector, vector
+from tui.wording.notation import Notation
+from tui.wording.numbers import vector
 from tui.wording.problems import remark
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _WHERE = (
     later("to the right"), later("above and to the right"), later("above"), later("above and to the left"),
     later("to the left"), later("below and to the left"), later("below"), later("below and to the right"),
 )  # fmt: skip
-_READABLE_TERMS, _LONGEST_ROW = 7, 48
+_LONGEST_ROW = 48
 _STAIRS = "▁▂▃▄▅▆▇█"
 
 
@@ -42,7 +42,11 @@ def of_step(
 ) -> list[Paragraph]:
     """`remarks` are about the picture. `most` caps the terms of a sum."""
     if step is None:
-        return [*outcome.opening_note(loaded), *_reading_notes(loaded), *remarks, _invitation(loaded.exercise)]
+        invitation = _("Click and drag in the plot, or press k, to change it.")
+        if loaded.exercise.size != 2:
+            invitation = _("f and F plot other features.") if loaded.exercise.size > 2 else ""
+        notes = [*outcome.opening_note(loaded), *_reading_notes(loaded), *remarks]
+        return [*notes, Paragraph(invitation, "faint")] if invitation else notes
     arithmetic = working.arithmetic(loaded.exercise, step, most)
     end = None if trace.reach(step.number + 1) else trace.end
     if end is None or step.number > end.steps:
@@ -93,7 +97,7 @@ def of_row(exercise: Exercise, line: Weights, row: int) -> str:
     x = exercise.x(row)
     facts = {
         "row": count(row + 1),
-        "x": readable_vector(x, _LONGEST_ROW),
+        "x": Notation.of(exercise).vector(x, _LONGEST_ROW),
         "y": rule.label(exercise, exercise.labels[row]),
     }
     prediction = working.prediction(exercise, line, x, exercise.rule.net(*line, x), 4)
@@ -106,41 +110,6 @@ def score_of(exercise: Exercise, line: Weights, wrong: int) -> Paragraph:
     return Paragraph(text, "strong" if wrong else "good")
 
 
-def of_boundary(exercise: Exercise, line: Weights) -> list[Paragraph]:
-    """In the form that a student would plot it from, where it can be plotted."""
-    if not any(line.w):
-        return []
-    if exercise.size > 2:
-        return [
-            Paragraph(_("The hyperplane is {equation}.", equation=readable_equation(line, _READABLE_TERMS, 7)), "faint")
-        ]
-    if exercise.size == 1 or not line.w[1]:
-        return [Paragraph(_("The boundary is x1 {at}.", at=_equals((-line.b / line.w[0], ""))), "faint")]
-    slope, intercept = -line.w[0] / line.w[1] + 0, -line.b / line.w[1] + 0
-    text = _(
-        "The line is x2 {right}: slope {slope}, intercept {intercept}.",
-        right=_equals((slope, "x1"), (intercept, "")),
-        slope=_ratio(slope),
-        intercept=_ratio(intercept),
-    )
-    return [Paragraph(text, "faint")]
-
-
-def _plottable(value: Number) -> Number:
-    """A ratio that is not short as a fraction or as a decimal is better rounded."""
-    is_short = len(text := number(value).lstrip("−")) <= (5 if "/" in text else 7)
-    return value if is_short else Fraction(f"{float(value):.4g}")
-
-
-def _ratio(value: Number) -> str:
-    return "≈" * ((short := _plottable(value)) != value) + number_within(short, 9).removeprefix("≈")
-
-
-def _equals(*terms: tuple[Number, str]) -> str:
-    short = tuple((_plottable(value), name) for value, name in terms)
-    return ("= " if short == terms else "≈ ") + combination(short, width=9).removeprefix("≈ ")
-
-
 def of_own_line(exercise: Exercise, line: Weights, point: Vector | None, errors: list[int]) -> list[Paragraph]:
     """`errors` has the rows that were wrong after each move."""
     wrong, worst = errors[-1], max(errors) or 1
@@ -150,12 +119,6 @@ def of_own_line(exercise: Exercise, line: Weights, point: Vector | None, errors:
         story.append(Paragraph(_("New point {x}: {prediction}", x=vector(point, 4), prediction=sum_text), "note"))
     stairs = "".join(_STAIRS[-(-each * (len(_STAIRS) - 1) // worst)] for each in errors)
     return [*story, Paragraph(_("Errors, move by move: {stairs} {errors}", stairs=stairs, errors=wrong), "note")]
-
-
-def _invitation(exercise: Exercise) -> Paragraph:
-    if exercise.size == 2:
-        return Paragraph(_("w shows other views. Click and drag in the plot, or press k, to change it."), "faint")
-    return Paragraph(_("w shows other views, and f and F other features."), "faint")
 
 
 def _reading_notes(loaded: Loaded) -> list[Paragraph]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.trace import Step, Trace
 from tui.wording import rule, trace_table
 from tui.wording.language import _
-from tui.wording.numbers import readable, readable_vector
+from tui.wording.notation import Notation
 from tui.wording.spans import Line, Span, shown
 from tui.wording.trace_table import ACTION, ALIGN, ERROR, NET, Y_HAT, B, W, X, Y
 
@@ -42,6 +42,7 @@ class TraceRows:
 
     def __init__(self, trace: Trace) -> None:
         self._trace, self._exercise = trace, trace.exercise
+        self._notation = Notation.of(trace.exercise)
         self._whole = lru_cache(maxsize=512)(self._whole_cells)
         self._row = lru_cache(maxsize=512)(self._plain_row)
         self._headings = [shown(heading) for heading in trace_table.headings(self._exercise)]
@@ -77,20 +78,31 @@ class TraceRows:
 
     def _whole_cells(self, index: int) -> list[str]:
         if index:
-            cells = trace_table.cells(self._exercise, self._trace.step(index), readable, readable_vector)
+            cells = trace_table.cells(
+                self._exercise, self._trace.step(index), self._notation.number, self._notation.vector
+            )
             return list(map(shown, cells))
         w, b = self._exercise.start
-        return ["", "", "", "", "", shown(_("start")), readable_vector(w), readable(rule.bias_value(self._exercise, b))]
+        return [
+            "",
+            "",
+            "",
+            "",
+            "",
+            shown(_("start")),
+            self._notation.vector(w),
+            self._notation.number(rule.bias_value(self._exercise, b)),
+        ]
 
     def _fitted(self, index: int, widths: Sequence[int]) -> list[str]:
         """A row's cells, visibly rounded where they are too long."""
         step, (w, b) = self._trace.step(index) if index else None, self._trace.weights(index)
         shorter = {
-            X: lambda: readable_vector(step.x if step else (), widths[X]),
-            NET: lambda: readable(step.net if step else 0, widths[NET]),
+            X: lambda: self._notation.vector(step.x if step else (), widths[X]),
+            NET: lambda: self._notation.number(step.net if step else 0, widths[NET]),
             ACTION: lambda: shown(_("tie")),
-            W: lambda: readable_vector(w, widths[W]),
-            B: lambda: readable(rule.bias_value(self._exercise, b), widths[B]),
+            W: lambda: self._notation.vector(w, widths[W]),
+            B: lambda: self._notation.number(rule.bias_value(self._exercise, b), widths[B]),
         }
         return [text if len(text) <= widths[i] else shorter[i]() for i, text in enumerate(self._whole(index))]
 

@@ -14,7 +14,7 @@ VIEWS = {
     "plane": Words(later("plane")),
     "neuron": Words(later("neuron"), later("The row's inputs meet the weights, and the sign of their sum is ŷ.")),
     "weights": Words(
-        later("weights"), later("A spot is a choice of w. Green ones get every row right; b moves the ground.")
+        later("weights"), later("Each spot is a w. Those with 0 rows wrong solve it; b moves the ground.")
     ),
     "history": Words(later("history"), later("Each weight and the bias, as the updates add up.")),
     "progress": Words(

@@ -1,16 +1,15 @@
 """One step's arithmetic, with the numbers filled in.
 
-`most` is for where room is short: it caps the terms of a long sum, and has unwieldy fractions rounded.
+`most` is for where room is short: it caps the terms of a long sum, and uses the screen's notation.
 """
-
-from collections.abc import Callable
 
 from core.basics.numbers import Number, Vector
 from core.exercise import Exercise, Weights
 from core.trace import Step
 from tui.wording import rule
 from tui.wording.language import Paragraph, _
-from tui.wording.numbers import abridged, factor, is_unwieldy, number, plus, readable, rounded, signed, vector
+from tui.wording.notation import Notation
+from tui.wording.numbers import abridged, factor, number, plus, signed, vector
 
 
 def net_sum(exercise: Exercise, line: Weights, x: Vector, most: int | None = None) -> str:
@@ -43,9 +42,9 @@ def _giving(total: Paragraph, result: str) -> Paragraph:
 
 
 def prediction(exercise: Exercise, line: Weights, x: Vector, net: Number, most: int | None = None) -> str:
-    equals = "≈" if most and any(map(is_unwieldy, (*line.numbers, *x, net))) else "="
-    if equals == "≈":
-        line, x, net = _rounded(line), tuple(map(rounded, x)), rounded(net)
+    notation, equals = _notation(exercise, most), "="
+    if notation.changes((*line.numbers, *x)):
+        line, x, (net,), equals = Weights.of(notation.near(line.numbers)), notation.near(x), notation.near([net]), "≈"
     values = {
         "sum": f"{net_sum(exercise, line, x, most)} = {number(net)}".replace("=", equals),
         "y_hat": rule.label(exercise, exercise.rule.predict(net)),
@@ -75,22 +74,22 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
     bias = Paragraph(rule.bias_formula(exercise), "weight")
     if exercise.settings.bias != "fixed":
         bias = _giving(b_sum(exercise, step), number(rule.bias_value(exercise, step.new.b)))
-    if most and any(map(is_unwieldy, (*step.old.w, *step.x, *step.new.w))):
-        near = step._replace(x=tuple(map(rounded, step.x)), old=_rounded(step.old))
-        total = _giving(w_sum(exercise, near, most), vector(_rounded(step.new).w, most))
+    if (notation := _notation(exercise, most)).changes((*step.old.w, *step.x)):
+        near = step._replace(x=notation.near(step.x), old=step.old._replace(w=notation.near(step.old.w)))
+        total = _giving(w_sum(exercise, near, most), vector(notation.near(step.new.w), most))
         total = Paragraph.of(*((text.replace("=", "≈"), tone) for text, tone in total.parts))
     else:
         total = _giving(w_sum(exercise, step, most), vector(step.new.w, most))
-    return [first, total, bias, Paragraph(_moved(exercise, step, readable if most else number))]
+    return [first, total, bias, Paragraph(_moved(exercise, step, notation))]
 
 
-def _rounded(line: Weights) -> Weights:
-    return Weights.of(list(map(rounded, line.numbers)))
+def _notation(exercise: Exercise, most: int | None) -> Notation:
+    return Notation.of(exercise) if most else Notation()
 
 
-def _moved(exercise: Exercise, step: Step, write: Callable[[Number], str]) -> str:
+def _moved(exercise: Exercise, step: Step, notation: Notation) -> str:
     after = exercise.rule.net(*step.new, step.x)
-    values = {"before": write(step.net), "after": write(after)}
+    values = {"before": notation.number(step.net), "after": notation.number(after)}
     if after == step.net:
         return _("This point's net stays at {before}.", **values)
     if after > step.net:

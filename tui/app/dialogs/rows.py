@@ -24,7 +24,9 @@ from tui.wording.language import _, later
 from tui.wording.problems import cause, problem
 from tui.wording.rows_text import as_typed
 
+_MOST_CELLS = 5_000
 _LONGEST_PASTE = 60_000
+_LONGEST_TEXT = 2 * _LONGEST_PASTE
 # In place of the options that these errors name.
 _ADVICE = {
     **dict.fromkeys(
@@ -93,7 +95,7 @@ class RowsEditor(Dialog[Loaded]):
         return text if text.strip() and (text != self._opened_text or isinstance(self._versions[0], str)) else None
 
     def _load_version(self) -> None:
-        text = ""
+        data, text = self._current.exercise.data, ""
         about = _("One row a line: its features, then its label. A header is optional. Python lists work too.")
         if isinstance(path := self._versions[0], str):
             text = path
@@ -101,9 +103,13 @@ class RowsEditor(Dialog[Loaded]):
             try:
                 text = _harmless(typed_rows.read(path))
                 about = _("Rows that you typed earlier, kept as {file}.", file=path.name)
+                if len(text) > _LONGEST_TEXT:
+                    text, about = "", _("These rows are too many to edit here. o opens them: {file}", file=path)
             except InputError as error:
                 about = problem(error)
-        elif not (text := as_typed(self._current.exercise.data) or ""):
+        elif len(data) * len(data.features) <= _MOST_CELLS:
+            text = as_typed(data)
+        else:
             about += " " + _("The present rows are too many to edit here.")
         self._draft, self._opened_text, self._saved_text = typed_rows.Draft(), text, text
         self._editor.load_text(self._saved_text)

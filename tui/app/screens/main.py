@@ -12,53 +12,59 @@ from textual.binding import BindingType
 from core.basics.progress import Tick
 from core.stored.loading import BUNDLED
 from tui.app.bindings import EVERYWHERE, QUIT, key, scroll_keys
+from tui.app.screens.cursor import CURSOR_KEY, WITH_THE_CURSOR, CursorScreen
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, step_keys
 from tui.app.screens.plotted import VIEW_KEYS
-from tui.app.screens.touch import CURSOR_KEYS, TOUCH_KEYS, TouchScreen
+from tui.app.screens.touch import UNDO_KEY
 from tui.app.widgets.bars import RuleBar, Status
-from tui.app.widgets.pane import LARGE, TALL, Panes
+from tui.app.widgets.pane import LARGE, TALL, Offer, Panes
 from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
 from tui.app.widgets.trace_table import TraceTable
 from tui.app.workers import off_thread
 from tui.figures import saving
 from tui.figures.saving import Figures
-from tui.pictures.camera import Camera
+from tui.pictures.camera import Camera, Pin
+from tui.pictures.choice import ViewChoice
 from tui.pictures.neuron import Neuron
 from tui.pictures.plane import Plane
 from tui.pictures.run import Run
+from tui.pictures.staircase import Staircase
 from tui.pictures.views import needs_verdict, plane_of, truly, view_of
-from tui.wording import outcome, story
+from tui.wording import boundary, outcome, story
 from tui.wording.language import Paragraph, _, count, later
-from tui.wording.spans import Span
+from tui.wording.spans import Span, shown
 from tui.wording.views import VIEWS
 
 _TERMS = 4
 _MOST_WIRES = 6
+_SQUEEZE = 6
+"""The columns that a table can lose before its numbers cannot be read."""
 _LONG_RUN_STEPS = 400
 _LOAD = (later("Load OR"), later("Load AND, the exercise"), later("Load XOR"), later("Load BELT"))
 
 DATA_KEYS = [
     *(key(str(i + 1), f"app.bundled('{name}')", _LOAD[i]) for i, name in enumerate(BUNDLED)),
-    key("5", "app.own_data", later("Back to your own rows")),
+    key("5", "app.own_data", later("Back to your own rows; again, to your other ones")),
     key("o", "app.open", later("Open a table or an exercise file")),
     key("i", "app.edit_rows", later("Type, paste or edit rows")),
 ]
 
-
+_VIEWS_BY_KEY = {"6": ("neuron",), "7": ("weights", "history"), "8": ("progress",), "9": ("staircase", "turning")}
+_ROOM_FOR_VIEWS = 52
 OTHER_VIEW_KEYS = [
     key("w,tab", "next_view(1)", later("The next view"), later("Views")),
     key("W,shift+tab", "next_view(-1)", later("The view before")),
-    key("6", "view('neuron')", later("View: the neuron, with this step's numbers")),
-    key("7", "view('weights', 'history')", later("View: the path of the weights; again, each against time")),
-    key("8", "view('progress')", later("View: progress between Novikoff's bounds")),
-    key("9", "view('staircase', 'turning')", later("View: the staircase as the line slides; again, as it turns")),
+    key("6", "view('6')", later("View: the neuron, with this step's numbers")),
+    key("7", "view('7')", later("View: the path of the weights; again, each against time")),
+    key("8", "view('8')", later("View: progress between Novikoff's bounds")),
+    key("9", "view('9')", later("View: the staircase as the line slides; again, as it turns")),
 ]
 
 
-class MainScreen(TouchScreen):
+class MainScreen(CursorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *CURSOR_KEYS,
+        *WITH_THE_CURSOR,
         *step_keys("s,right", "b,left"),
         *RUN_KEYS,
         key("0", "app.choose_data", later("Choose the data from a list"), later("Data"), shown="1-4"),
@@ -75,7 +81,8 @@ class MainScreen(TouchScreen):
         key("m", "chart", later("Show the mistakes per epoch in place of the plot, and back")),
         key("c", "app.centre", later("Centre the data, on or off")),
         *VIEW_KEYS,
-        *TOUCH_KEYS,
+        CURSOR_KEY,
+        UNDO_KEY,
         key("up", "browse(-1)", later("The row above in the table")),
         key("down", "browse(1)", later("The row below")),
         key("pageup", "browse(-10)", later("Ten rows up")),
@@ -91,8 +98,8 @@ class MainScreen(TouchScreen):
         self.prose = Prose((later("a: read it all"), "app.details"))
         self._rule, self._status = RuleBar(), Status()
         self._panes = Panes(self.table, self.plot, self.prose, self.view)
-        self._chosen_view: str | None = None
-        """None leaves it to the terminal's size."""
+        self._choice = ViewChoice()
+        self._has_just_chosen = False
         self._rows = self.table.rows
         """What the panes are laid out for. A change by hand must not shift the plot under it."""
         self._shows_mistakes = False
@@ -108,6 +115,18 @@ class MainScreen(TouchScreen):
 
     def take(self, run: Run) -> None:
         super().take(run)
+        self._lay_out_anew()
+
+    def settle_on(self, run: Run, pin: Pin | None, *notice: Paragraph) -> None:
+        super().settle_on(run, pin, *notice)
+        needs, is_undone = (
+            self.table.rows.modest_width,
+            pin is None and self.table.rows.modest_width != self._rows.modest_width,
+        )
+        if is_undone or needs > max(self._rows.modest_width, self.table.outer_size.width + _SQUEEZE):
+            self._lay_out_anew()
+
+    def _lay_out_anew(self) -> None:
         self._rows = self.table.rows
         self.fit()
         self.show_soon()
@@ -119,22 +138,15 @@ class MainScreen(TouchScreen):
             self.table.take(run.trace)
         super().use(run, camera)
 
-    @property
-    def view_name(self) -> str:
-        """What is shown beside the plane; "plane" if nothing is."""
-        is_large = self.app.size.height >= LARGE and self._panes.has_room_for_four(self._rows.modest_width)
-        return self._chosen_view or (("history" if self._rows.is_long else "weights") if is_large else "plane")
-
     def fit(self) -> None:
-        rows = self._rows
-        self._panes.share_with(self.view, self._shows_a_view, rows.modest_width, rows.full_width)
-        self._panes.set_class(self.view_name == "neuron", "with-neuron")
+        rows, choice, height = self._rows, self._choice, self.app.size.height
+        is_large = height >= LARGE and self._panes.has_room_for_four(rows.modest_width)
+        choice.default = ("history" if rows.is_long else "weights") if is_large else "plane"
+        choice.neuron_has_room = height >= (TALL + _MOST_WIRES if choice.needs_a_pane else TALL)
+        self._panes.share_with(self.view, choice.needs_a_pane, rows.modest_width, rows.full_width)
+        self._panes.set_class(choice.name == "neuron", "with-neuron")
         if self.maximized and not self.maximized.display:
             self.maximized = None
-
-    @property
-    def _shows_a_view(self) -> bool:
-        return self.view_name not in ("plane", "neuron")
 
     def on_screen_resume(self) -> None:
         """Another screen may have moved the cursor. A notice that a dialog has just left stays."""
@@ -147,29 +159,58 @@ class MainScreen(TouchScreen):
         run, step = self.run, self.run.step
         self._rule.show(run.exercise)
         self.table.show(run.cursor, run.seen)
+        self._show_pictures()
+        self.prose.also_offers = self._view_offers()
+        if self.hand or (self.held and self.held.line):
+            ending = [outcome.outcome(run.trace, _TERMS)] if run.cursor and run.ended else []
+            self.prose.show(_("Changing the plot"), [*self.notice, *self.hand_notes(), *ending])
+        else:
+            has_neuron = self._choice.name == "neuron" or self._choice.neuron_has_room
+            neuron = Neuron.of(run.exercise, step, _MOST_WIRES) if has_neuron else None
+            self.prose.show(story.heading(step), [*self.notice, *self._lesson(), *self._story(_TERMS)], neuron)
+        self._show_status()
+
+    def _show_pictures(self) -> None:
+        run, name, line = self.run, self._choice.name, self.held and self.held.line
         if self._shows_mistakes:
             self.plot.show(view_of("mistakes", run, self.camera, run.cursor, run.seen))
-        elif self.held_line:
-            self.plot.show(Plane(self.camera.aim(None), self.held_line, run.weights), None, self.hand_marks())
+        elif line:
+            self.plot.show(Plane(self.camera.aim(None), line, run.weights), None, self.hand_marks())
         else:
-            self.plot.show(plane_of(run, self.camera, run.cursor), step and step.row - 1, self.hand_marks())
-        if self._shows_a_view and not self.held_line:
-            self.view.show(view_of(self.view_name, run, self.camera, run.cursor, run.seen))
-        has_neuron = (self.view_name == "neuron" or self.app.size.height >= TALL) and not self.held_line
-        neuron = Neuron.of(run.exercise, step, _MOST_WIRES) if has_neuron else None
-        told = [*self.notice, *self.hand_notes(), *([] if self.held_line else self._story(_TERMS))]
-        self.prose.show(story.heading(step), told, neuron)
-        self._show_status()
+            row = run.step.row - 1 if run.step else None
+            self.plot.show(plane_of(run, self.camera, run.cursor), row, self.hand_marks())
+        if self._choice.needs_a_pane:
+            view = view_of(name, run, self.camera, run.cursor, run.seen)
+            self.view.show(view._replace(line=line) if line and isinstance(view, Staircase) else view)
+
+    def _lesson(self) -> list[Paragraph]:
+        """What the view that was just chosen is for, once it is known which it truly is."""
+        name = self._choice.name
+        lesson = (
+            VIEWS[truly(name, self.run)].lesson if self._has_just_chosen and not needs_verdict(name, self.run) else ""
+        )
+        return [Paragraph(_(lesson), "note")] if lesson else []
+
+    def _view_offers(self) -> list[Offer]:
+        if self.prose.size.width < _ROOM_FOR_VIEWS:
+            return [((shown("w: " + _("other views")), "faint"), "screen.next_view(1)")]
+        offers: list[Offer] = []
+        for digit, (name, *again) in _VIEWS_BY_KEY.items():
+            words = shown(f"{digit} {_(VIEWS[name].name)}")
+            offers.append(
+                ((words, "key" if self._choice.name in (name, *again) else "faint"), f"screen.view('{digit}')")
+            )
+        return offers
 
     def _story(self, most: int | None) -> list[Paragraph]:
         run = self.run
-        remarks = [*self.plot.remarks(), *story.of_boundary(run.exercise, run.weights)]
+        remarks = [*self.plot.remarks(), *boundary.described(run.exercise, run.weights)]
         return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most)
 
     def figures(self) -> Figures:
         """The view on screen first."""
         run, camera = self.run, copy(self.camera)
-        first = "mistakes" if self._shows_mistakes else self._chosen_view or "plane"
+        first = "mistakes" if self._shows_mistakes else self._choice.chosen or "plane"
         names = dict.fromkeys((first, *(name for name in VIEWS if name != "proof")))
         return {name: partial(saving.of_run, run, camera, name) for name in names}
 
@@ -196,6 +237,7 @@ class MainScreen(TouchScreen):
         return self.run.cursor >= _LONG_RUN_STEPS or self.run.ended
 
     def moved(self, *notice: Paragraph) -> None:
+        self._has_just_chosen = False
         super().moved(*notice)
         self._seek_what_is_due()
 
@@ -207,7 +249,7 @@ class MainScreen(TouchScreen):
         run = self.run
         wanted = {
             run.look_ahead: run.trace.end is None,
-            run.prove: self._verdict_is_due or needs_verdict(self.view_name, run),
+            run.prove: self._verdict_is_due or needs_verdict(self._choice.name, run),
             run.find_fork: run.ended,
         }
         for seek, due in wanted.items():
@@ -238,24 +280,23 @@ class MainScreen(TouchScreen):
         self._shows_mistakes = False
         super().action_cursor()
 
-    def action_view(self, name: str, again: str = "plane") -> None:
-        """The same key then gives `again`, and then no view."""
-        now, first = truly(self.view_name, self.run), truly(name, self.run)
-        self._choose_view("plane" if now == again != "plane" else again if now == first else name)
+    def action_view(self, digit: str) -> None:
+        name, *again = _VIEWS_BY_KEY[digit]
+        self._choice.pick(name, again[0] if again else None, self.run)
+        self._show_the_choice()
 
     def action_next_view(self, change: int) -> None:
-        turns = ["plane", *(["neuron"] * (self.app.size.height < TALL)), "weights"]
-        turns += [*(["history"] * self.run.cloud.flat), "progress", "staircase", "turning"]
-        here = turns.index(self.view_name) if self.view_name in turns else 0
-        self._choose_view(turns[(here + change) % len(turns)])
+        self._choice.turn(change, self.run)
+        self._show_the_choice()
 
-    def _choose_view(self, name: str) -> None:
-        was_maximised, self._chosen_view = self.maximized is not None, name
+    def _show_the_choice(self) -> None:
+        choice, was_maximised = self._choice, self.maximized is not None
         self.fit()
         if was_maximised:
-            self.maximized = self.view if self._shows_a_view else self.prose if name == "neuron" else self.plot
-        lesson = VIEWS[truly(name, self.run)].lesson
-        self.moved(*([Paragraph(_(lesson), "note")] if lesson and not was_maximised else []))
+            self.maximized = self.view if choice.needs_a_pane else self.prose if choice.name == "neuron" else self.plot
+        self._has_just_chosen = True
+        self.changed()
+        self._seek_what_is_due()
 
     async def action_fork(self) -> None:
         self.pause()

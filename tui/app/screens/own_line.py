@@ -25,7 +25,7 @@ from tui.pictures.cloud import Cloud
 from tui.pictures.plane import Plane
 from tui.pictures.staircase import Staircase
 from tui.pictures.touch import Grip
-from tui.wording import proof, story
+from tui.wording import boundary, proof, story
 from tui.wording.language import _, later
 from tui.wording.line_rows import natural_width
 
@@ -109,7 +109,7 @@ class OwnLineScreen(ShowsPlot[Settings]):
             self.view.show(Staircase(self._cloud, line, camera.across if self._turned else None))
         score = story.of_own_line(exercise, line, self._point, self._errors)
         margin = proof.line_margin(exercise, self._cloud.margin(line))
-        remarks = [*self.plot.remarks(), margin, *story.of_boundary(exercise, line)]
+        remarks = [*self.plot.remarks(), margin, *boundary.described(exercise, line)]
         self.prose.show(_("Your line"), [*self.notice, *score, *remarks])
 
     def on_plot_tapped(self, event: Plot.Tapped) -> None:
@@ -118,7 +118,7 @@ class OwnLineScreen(ShowsPlot[Settings]):
         if (row := picture.crowd.row_near(event.cell)) is not None:
             self.tell(story.of_row(self._exercise, self.line, row))
         elif self._cloud.flat:
-            self.camera = self.camera.holding(self._cloud, picture.frame)
+            self.camera.pin = self.camera.pin_at(picture.frame)
             self._classify(touch.features_at(self._exercise, picture.frame, event.cell))
 
     def on_plot_dragged(self, event: Plot.Dragged) -> None:
@@ -128,7 +128,7 @@ class OwnLineScreen(ShowsPlot[Settings]):
             self._grip = Grip.at(picture._replace(crowd=None), self.line, event.start)
             self._turned = self._grip.pivot is not None
             self._earlier.append(self.line)
-            self.camera = self.camera.holding(self._cloud, picture.frame)
+            self.camera.pin = self.camera.pin_at(picture.frame)
         self._place(self._grip.line_at(event.cell, self._cloud) or self.line)
         self._grip = None if event.done else self._grip
         self.changed()

@@ -20,6 +20,7 @@ from tui.app.widgets.row_table import RowTable
 from tui.app.widgets.trace_table import TraceTable
 from tui.pictures.plane import Plane
 from tui.pictures.timeline import Timeline
+from tui.pictures.views import plane_of
 from tui.wording import outcome, problems, slips, trace_table
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.trace_rows import Unfinished
@@ -102,13 +103,14 @@ class PracticeScreen(ShowsPlot[None]):
             unfinished = Unfinished(_COLUMN[cell], self.answer.value.strip()) if cell != "over" else None
             self.table.show(step.number, step.number, unfinished)
             self._asked.say(f"{trace_table.headings(exercise)[unfinished.done]} =" if unfinished else "")
-            line = practice.weights
-            before = step.old if line != step.old else None
+            plane = plane_of(self._desk.run, self.camera, step.number - (cell != "over"))
             # Until ŷ is answered, the positive side would give it away.
-            shows_side = cell not in ("net", "y_hat")
-            self.plot.show(
-                Plane(self.camera.aim(line), line, before, True, shows_wrong=False, shows_side=shows_side), step.row - 1
+            plane = plane._replace(
+                shows_wrong=False,
+                shows_side=cell not in ("net", "y_hat"),
+                shows_update=cell == "over" and plane.shows_update,
             )
+            self.plot.show(plane, step.row - 1)
             story = slips.prompt(practice, self._feedback)
         self.prose.show(_("Practice"), [*self.notice, *story])
         score = _("{right} of {asked} at the first try", right=count(progress.first_try), asked=count(progress.asked))

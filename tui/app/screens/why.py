@@ -15,14 +15,18 @@ from tui.app.bindings import EVERYWHERE, PAGE_KEYS, QUIT, back, key, scroll_keys
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
 from tui.app.screens.plotted import FIGURE_KEY, VIEW_KEYS, ShowsPlot
 from tui.app.widgets.bars import RuleBar, Status
+from tui.app.widgets.pane import LARGE
 from tui.app.widgets.plot import Plot
 from tui.app.widgets.prose import Prose
 from tui.app.workers import off_thread
 from tui.pictures.camera import Camera
 from tui.pictures.cloud import Cloud
+from tui.pictures.mistakes import Mistakes
+from tui.pictures.picture import View
 from tui.pictures.plane import Plane
 from tui.pictures.proof import Radius, proof_of
 from tui.pictures.run import Run
+from tui.pictures.staircase import Staircase
 from tui.pictures.views import truly, view_of
 from tui.wording import outcome, why
 from tui.wording.language import Paragraph, _, count, later
@@ -98,7 +102,10 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
         self.camera = self._study[1] if self._study and page == "centring" else self._own_camera
         waits = analysis is None and page != "verdict"
         loops = page == "verdict" and run.trace.cycle is not None and self.app.size.height >= _HIGH
-        self.update_classes({"waiting": waits, "progress": page == "progress" and not waits, "loop": loops})
+        has_second = analysis is not None and page != "progress" and not loops and self.app.size.height >= LARGE
+        self.update_classes(
+            {"waiting": waits, "progress": page == "progress" and not waits, "loop": loops, "second": has_second}
+        )
         if self._page.children[0] is not (first := self.plot if self.has_class("progress") else self.prose):
             self._page.move_child(first, before=0)
         if waits:
@@ -112,6 +119,17 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
             self.prose.show(_(PAGES[page]), [*self.notice, *text])
             if loops:
                 self.view.show(view_of("weights", run, self.camera, run.trace.known, run.trace.known))
+            elif analysis and has_second:
+                self.view.show(self._second_view(page, analysis))
+
+    def _second_view(self, page: str, analysis: Analysis) -> View:
+        run, last = self.run, analysis.own.end.steps
+        if page == "floats":
+            return Staircase(run.cloud, run.fork.exact.old if run.fork else run.trace.weights(last))
+        if page == "centring":
+            trace, end, _verdict = analysis.centred
+            return Mistakes(trace, end.steps, 0)
+        return view_of("progress", run, self.camera, last, last)
 
     def _show_progress(self, last: int) -> None:
         """Of the whole run. Where there are no bounds to show, the weights take their place."""

@@ -24,7 +24,11 @@ def diagram(neuron: Neuron, width: int, height: int) -> list[Line]:
             [*wire, (" ─" + joints[i], "faint"), *(output if fits_beside and i == middle else ())],
         ]
     if not fits_beside:
-        lines += [("╭" + "─" * (width_of(wires[0]) + 1) + "╯", "faint")], [("╰▸", "faint"), *output]
+        lines.append([("╭" + "─" * (width_of(wires[0]) + 1) + "╯", "faint")])
+        if 2 + width_of(output) <= width:
+            lines.append([("╰▸", "faint"), *output])
+        else:
+            lines += [("╰▸", "faint"), output[0]], [("   ", "plain"), *output[1:]]
     return list(map(joined, lines)) if max(map(width_of, lines)) <= width else []
 
 

@@ -23,12 +23,12 @@ _SAMPLES = _SHAPES | {"ring": "[ ]", "thin": "⠒⠒", "dotted": "⠂⠂"}
 _STIPPLES: dict[int, tuple[str, str, Ink]] = {
     Tint.POSITIVE: ("+     ", " ", "side"),
     Tint.SOLVED: ("✓ ", " ✓", "good"),
-    Tint.FILL: ("░", "░", "faint"),
-    Tint.FEWEST: (".   ", "  . ", "faint"),
-    Tint.FEW: (": ", " :", "faint"),
-    Tint.MANY: ("/", "/", "faint"),
-    Tint.MOST: ("#", "#", "faint"),
+    Tint.FEWEST: ("-   ", "  - ", "faint"),
+    Tint.FEW: ("/   ", "  / ", "faint"),
+    Tint.MANY: ("= ", " =", "faint"),
+    Tint.MOST: ("# ", " #", "faint"),
 }
+_RED: Letter = (" ", "wrong")
 _FEW_POINTS = 20
 _ROOMY = 40
 _DOT_HIDDEN = 0.7
@@ -72,31 +72,48 @@ class Painting:
             letters |= dots
             bold |= dots if stroke.pen == "bold" or (self._is_dense and stroke.pen == "arrow") else {}
         wrong = picture.crowd.by_cell(picture.wrong) if picture.crowd else {}
+        self._points = self._points | {cell: (self._points[cell][0], "wrong") for cell in wrong}
         if len(self._points) <= _FEW_POINTS:
             sides = [(u + aside, v) for u, v in self._points for aside in (-1, 1) if 0 <= u + aside < self._size[0]]
             self._taken.update(sides)
             wide = [(u, v) for u, v in sides if (u - 1, v) in wrong or (u + 1, v) in wrong]
-            letters |= dict.fromkeys(wide if self._size[0] >= _ROOMY else (), (" ", "wrong"))
+            letters |= dict.fromkeys(wide if self._size[0] >= _ROOMY else (), _RED)
         letters |= self._points
-        letters |= {cell: (self._points[cell][0], "wrong") for cell in wrong}
         # A point hides the line, unless there are so many that the line would be lost among them.
         letters |= bold if self._is_dense else {}
         self._taken.update(self._points, bold, (cell for mark in picture.marks for cell, _ in self._letters_of(mark)))
+        self._put_heads()
         self._name_axes()
         for label in picture.labels:
             self._place(label)
 
+    def _put_heads(self) -> None:
+        """Each as near its arrow's tip as nothing else is, the topmost first."""
+        taken = {
+            *(self._frame.cell(mark.spot) for mark in self.picture.marks),
+            *(() if self._is_dense else self._points),
+        }
+        for arrow in (stroke for stroke in reversed(self.picture.strokes) if stroke.pen == "arrow"):
+            head, cells = pens.head_of(self._frame, arrow)
+            if cell := next((cell for cell in cells if cell not in taken and self._letters.get(cell) != _RED), None):
+                self._letters[cell] = head, arrow.ink
+                taken.add(cell)
+        self._taken |= taken
+
     def _letters_of(self, mark: Mark) -> Iterator[tuple[Cell, Letter]]:
         u, v = self._frame.cell(mark.spot)
-        if mark.shape == "cross" and (u, v) in self._points:
-            yield (u, v), (self._points[u, v][0], mark.ink)
-            return
-        if mark.shape != "ring":
+        point = self._points.get((u, v))
+        if mark.shape != "ring" and not (mark.shape == "cross" and point):
             yield (u, v), (_SHAPES[mark.shape], "badge" if mark.shape == "new" else mark.ink)
             return
-        for at, bracket in ((u - 1, "["), (u + 1, "]")):
+        if point and self._letters[u, v] != point:
+            yield (u, v), point
+        for at, bracket in zip((u - 1, u + 1), "[]" if mark.shape == "ring" else "›‹", strict=True):
             if 0 <= at < self._size[0] and ((at, v) not in self._points or len(self._points) > _FEW_POINTS):
-                yield (at, v), (bracket, "wrong" if self._letters.get((at, v)) == (" ", "wrong") else mark.ink)
+                yield (
+                    (at, v),
+                    (bracket, "wrong" if self._letters.get((at, v)) == _RED and mark.ink == "strong" else mark.ink),
+                )
 
     def _name_axes(self) -> None:
         """A short name stands among its ticks."""
@@ -138,13 +155,13 @@ class Painting:
         for u, tint in enumerate(self.picture.ground[v]):
             if (stipple := _STIPPLES.get(tint)) and (letter := (row := stipple[v % 2 == 1])[u % len(row)]) != " ":
                 letters[u] = letter, stipple[2]
-        return letters
+        return {u: letter for u, letter in letters.items() if (u, v) not in self._taken}
 
     def _y_ticks(self) -> list[str]:
         frame = self._frame
         labels = [""] * frame.y.cells
         for value, label in frame.y_ticks:
-            labels[frame.y.cell(value)] = label
+            labels[frame.y.cell(value)] = shown(label)
         if 0 < cell_len(name := shown(frame.y_name)) < frame.gutter:
             labels[-1] = name
         edge = "│" if self._stippled else " "
@@ -155,7 +172,7 @@ class Painting:
         name = shown(frame.x_name)
         name = " " + name if cell_len(name) <= SHORT_NAME or not self.picture.crowd else ""
         room = frame.gutter + frame.x.cells - cell_len(name)
-        for value, label in frame.x_ticks:
+        for value, label in ((value, shown(label)) for value, label in frame.x_ticks):
             left = frame.gutter + frame.x.cell(value) - len(label) // 2
             if len(text) < left <= room - len(label):
                 text = text.ljust(left) + label

@@ -1,5 +1,7 @@
 """Lines in a frame with a title, which can fill the screen; and the grid that such panes share."""
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import Self
 
 from textual import events
@@ -9,9 +11,13 @@ from textual.geometry import Region, Size
 
 from tui.app.themes import style_of
 from tui.app.widgets.lines import Lines, width_of
-from tui.wording.spans import Line
+from tui.wording.spans import Line, Span
+
+Offer = tuple[Span, str]
+"""Words, and their action if they have one."""
 
 _LEAST_PLOT = 28
+_LABEL_INDENT = 3
 _USUAL, TALL, LARGE = 24, 30, 40
 """Terminals' heights."""
 
@@ -22,8 +28,8 @@ class Pane(Lines):
     def __init__(self, id: str | None = None) -> None:
         self._edge: tuple[Region, ...] = ()
         super().__init__(id)
-        self.shortcut = ""
-        """The action that the words on the lower edge offer."""
+        self.offers: Sequence[Offer] = ()
+        """The words on the lower edge that can be clicked, from its left."""
         self._labels: dict[str, tuple[Line, str]] = {}
 
     def update(self) -> None:
@@ -61,8 +67,11 @@ class Pane(Lines):
     async def on_click(self, event: events.Click) -> None:
         if event.widget is not self:
             return
-        if event.y == self.outer_size.height - 1 and self.shortcut:
-            await self.run_action(self.shortcut)
+        if event.y == self.outer_size.height - 1:
+            ends = accumulate((width_of([span]) for span, _action in self.offers), initial=_LABEL_INDENT)
+            for (_span, action), (left, right) in zip(self.offers, pairwise(ends), strict=True):
+                if action and left <= event.x < right:
+                    await self.run_action(action)
         elif event.y == 0 and event.chain == 1:
             self.screen.maximized = None if self.is_maximized else self
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from math import hypot
+from math import atan2, hypot, pi
 
 from tui.app.widgets import plotting
 from tui.pictures.frame import CELL_ASPECT, Cell, Frame, Spot
-from tui.pictures.geometry import along, minus
+from tui.pictures.geometry import ARROWS, along, minus
 from tui.pictures.picture import Stroke
 
 _DOT = 0.5
 """Between braille's dots, in columns. They are as far apart upwards."""
 
-_DOTTED_GAP, _BARB, _SHORTEST_WITH_BARBS = 1.5, 1.3, 3
+_DOTTED_GAP, _HEAD_ROOM = 1.5, 6
 
 
 @lru_cache(maxsize=64)
@@ -41,10 +41,12 @@ def _paths(stroke: Stroke, spots: list[Spot]) -> Iterator[list[Spot]]:
         yield from ([along(spot, aside, side) for spot in spots] for side in (-1, 1))
     else:
         yield spots
-    if (
-        stroke.pen == "arrow"
-        and (length := hypot(*(back := minus(spots[-2], tip := spots[-1])))) >= _SHORTEST_WITH_BARBS
-    ):
-        neck = along(tip, back, _BARB / length)
-        left, right = (along(neck, (-back[1], back[0]), side * _BARB * 0.6 / length) for side in (-1, 1))
-        yield [left, tip, right]
+
+
+def head_of(frame: Frame, arrow: Stroke) -> tuple[str, list[Cell]]:
+    """Its letter, and the cells that it may stand in, from the tip backwards."""
+    tip, back = arrow.spots[-1], minus(arrow.spots[-2], arrow.spots[-1])
+    across, up = frame.as_seen(back)
+    length = hypot(across, up)
+    cells = (frame.cell(along(tip, back, step / length)) for step in range(min(_HEAD_ROOM, int(length))))
+    return ARROWS[round(atan2(-up, -across) / (pi / 4)) % 8], list(dict.fromkeys(cells))

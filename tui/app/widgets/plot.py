@@ -66,10 +66,13 @@ class Plot(Pane):
         if picture is None:
             self.label([])
             return
-        self.shortcut = "" if picture.heading is None else "screen.zoom"
         entries = [legend_entry(key, stippled) for key in picture.legend]
         gap = " " if any(isinstance(ink, tuple) for _, ink in entries) else "  "
-        self.label([(cut(shown(picture.title), room), "strong")], joined(flow(entries, (gap, "plain"), room)[0]))
+        legend = flow(entries, (gap, "plain"), room)[0]
+        self.offers = [
+            (span, "screen.zoom" if picture.heading is not None and span[1] == "line" else "") for span in legend
+        ]
+        self.label([(cut(shown(picture.title), room), "strong")], joined(legend))
 
     def _draw_at(self, size: Size) -> None:
         self.picture, self._painting = None, None

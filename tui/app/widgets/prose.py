@@ -9,7 +9,7 @@ from rich.cells import cell_len, chop_cells
 
 from tui.app.widgets.diagram import diagram
 from tui.app.widgets.lines import flow, joined, width_of
-from tui.app.widgets.pane import Pane
+from tui.app.widgets.pane import Offer, Pane
 from tui.pictures.neuron import Neuron
 from tui.wording.language import Paragraph, _
 from tui.wording.spans import Ink, Line, Span, shown
@@ -26,6 +26,7 @@ class Prose(Pane):
         self._heading, self._is_scrolled = "", False
         self._paragraphs: tuple[Paragraph, ...] = ()
         self._figure: Neuron | None = None
+        self.also_offers: Sequence[Offer] = ()
 
     def show(self, heading: str, paragraphs: Sequence[Paragraph], neuron: Neuron | None = None) -> None:
         if tuple(paragraphs[:1]) != self._paragraphs[:1]:
@@ -38,11 +39,14 @@ class Prose(Pane):
     def update(self) -> None:
         width, height = self.size
         length = len(self._wrapped(width))
-        words, self.shortcut = self._read_all if self._read_all and length > height > 0 else ("", "")
+        offers = list(self.also_offers)
+        if self._read_all and length > height > 0:
+            offers.insert(0, ((shown(_(self._read_all[0])), "key"), self._read_all[1]))
+        self.offers = _those_that_fit(offers, width - 3)
         # A scrollbar that comes and goes lays the screen out anew, which takes as long as ten steps.
         self.make_room(length if self._is_scrolled or not self._read_all else 0)
         self.redraw()
-        self.label([(shown(self._heading), "strong")], [(shown(_(words)), "key")] if words else ())
+        self.label([(shown(self._heading), "strong")], joined(span for span, _action in self.offers))
 
     def scroll_by(self, lines: int) -> None:
         self._is_scrolled = True
@@ -59,6 +63,12 @@ class Prose(Pane):
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._wrapped(width)[self.scroll_offset.y :][:height]
+
+
+def _those_that_fit(offers: Sequence[Offer], width: int) -> list[Offer]:
+    gap: Offer = ("  ", "faint"), ""
+    fitting = len(flow([span for span, _action in offers], gap[0], width)[0])
+    return [each for offer in offers for each in (offer, gap)][:fitting]
 
 
 @lru_cache(maxsize=2)
