@@ -25,7 +25,7 @@ async def test_a_click_adds_a_point_another_flips_it_and_the_right_button_remove
         frame, spot = user.app.main.plot.picture.frame, user.at(2, 0)
         await user.click_at(*spot)
         assert (rows(user)[4:], user.run.ended) == ([(2, 0, True)], True)
-        await user.sees("AND, edited", "Added row 5: x = (2, 0), y = 1.", "5 of 5 right")
+        await user.sees("AND*", "Added row 5: x = (2, 0), y = 1.", "5 of 5 right")
         await user.click_at(*spot)
         assert rows(user)[4:] == [(2, 0, False)]
         assert user.run.weights == (trace := Trace(user.run.exercise)).weights(trace.finish().steps)

@@ -40,6 +40,8 @@ _LETTER, _LINE = 1.15, 1.3
 _LEGEND_LETTERS = 100
 _BEHIND_A_LABEL = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.75}
 _ROWS_AT_FULL_SIZE = 60
+_MOST_SHAPES = 2_000
+"""More would make an SVG or a PDF slow to open, and go in as an image."""
 
 
 def draw(figure: Figure, picture: Picture) -> None:
@@ -77,7 +79,14 @@ def _marks(axes: Axes, spots: list[Spot], shape: str, ink: str, size: float = 1)
     style: dict[str, Any] = {
         name: value * size if isinstance(value, int | float) else value for name, value in _SHAPES[shape].items()
     }
-    axes.plot(*zip(*spots, strict=True), linestyle="", color=ink, zorder=4 if size == 1 else 1, **style)
+    axes.plot(
+        *zip(*spots, strict=True),
+        linestyle="",
+        color=ink,
+        zorder=4 if size == 1 else 1,
+        rasterized=len(spots) > _MOST_SHAPES,
+        **style,
+    )
 
 
 def _points(axes: Axes, picture: Picture) -> None:

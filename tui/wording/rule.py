@@ -20,8 +20,8 @@ def title(exercise: Exercise, most: int | None = None) -> str:
 
 
 def edited_name(name: str) -> str:
-    """Rows that were changed by hand must not pass for the exercise that was set."""
-    return name if name.endswith(mark := _(", edited")) else name + mark
+    """Rows that were changed by hand must not pass for the exercise that was set. A word would wrap the top line."""
+    return name.removesuffix("*") + "*"
 
 
 def feature(exercise: Exercise, index: int) -> str:

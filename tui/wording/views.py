@@ -20,7 +20,8 @@ VIEWS = {
     "progress": Words(
         later("progress"),
         later(
-            "Each update adds at least γ to w·u, but ‖w‖ grows only like R√k. w·u cannot pass ‖w‖, so the run must end."
+            "Each update adds at least γ to w·u, but ‖w‖ grows only like R·√k. "
+            "w·u cannot pass ‖w‖, so the run must end."
         ),
     ),
     "mistakes": Words(later("mistakes"), later("Training is over once an epoch has no mistake.")),

@@ -38,8 +38,8 @@ from tui.wording.views import VIEWS
 
 _TERMS = 4
 _MOST_WIRES = 6
-_SQUEEZE = 6
-"""The columns that a table can lose before its numbers cannot be read."""
+_SQUEEZE = 2
+"""The columns that a table can lose by leaving out its vectors' spaces."""
 _LONG_RUN_STEPS = 400
 _LOAD = (later("Load OR"), later("Load AND, the exercise"), later("Load XOR"), later("Load BELT"))
 
@@ -157,7 +157,7 @@ class MainScreen(CursorScreen):
 
     def show(self) -> None:
         run, step = self.run, self.run.step
-        self._rule.show(run.exercise)
+        self._rule.show((self.held.run if self.held else run).exercise)  # a longer rule could shift the plot
         self.table.show(run.cursor, run.seen)
         self._show_pictures()
         self.prose.also_offers = self._view_offers()
