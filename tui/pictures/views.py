@@ -7,6 +7,8 @@ from tui.pictures.picture import View
 from tui.pictures.plane import Plane
 from tui.pictures.run import Run
 
+_GHOST_STEPS = 8
+
 
 def needs_verdict(name: str, run: Run) -> bool:
     return name == "progress" and bound_applies(run.exercise) and not run.is_judged
@@ -21,15 +23,17 @@ def truly(name: str, run: Run) -> str:
 
 
 def plane_of(run: Run, camera: Camera, cursor: int) -> Plane:
-    """The line before an update stays to the end of the epoch, so that it does not flicker as the run plays."""
+    """The line before an update stays for a few steps of its epoch, so that it does not flicker as the run plays."""
     if not cursor:
         return Plane(camera.aim(run.exercise.start), run.exercise.start)
     trace, step = run.trace, run.trace.step(cursor)
     window = camera.aim(step.new)
     if step.error:
         return Plane(window, step.new, step.old, window.has_arrows)
-    is_recent = step.updates > trace.updates_by(step.epoch - 1)
-    return Plane(window, step.new, trace.step(run.history.at(step.updates).step).old if is_recent else None)
+    earlier = (trace.step(number) for number in range(cursor - 1, max(0, cursor - _GHOST_STEPS), -1))
+    return Plane(
+        window, step.new, next((each.old for each in earlier if each.error and each.epoch == step.epoch), None)
+    )
 
 
 def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: int = 0) -> View:

@@ -95,11 +95,15 @@ def _lines_of(paragraph: Paragraph, width: int) -> Sequence[Line]:
     return list(map(joined, inked))
 
 
+def _within(word: str, width: int) -> list[str]:
+    return [word] if 2 * len(word) <= width else chop_cells(word, width)
+
+
 @lru_cache(maxsize=256)
 def wrap(text: str, ink: Ink, width: int) -> Sequence[Line]:
     """Unlike Textual's wrapping, this keeps short vectors, equalities and numbers such as 11 975 on one line."""
     if cell_len(text) <= width or width < 2:
         return [[(text, ink)]]
     words = (part for word in _WORD.findall(text) for part in ([word] if cell_len(word) <= width else word.split()))
-    pieces: list[Span] = [(piece, ink) for word in words for piece in chop_cells(word, width)]
+    pieces: list[Span] = [(piece, ink) for word in words for piece in _within(word, width)]
     return [[("".join(text for text, _ink in line), ink)] for line in flow(pieces, (" ", ink), width)]
