@@ -37,6 +37,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
 _ACROSS = {1: "left", 0: "center", -1: "right"}
 _LETTER, _LINE = 1.15, 1.3
 """The size of a label's letters, in the page's."""
+_RISE = 0.6
 _LEGEND_LETTERS = 100
 _BEHIND_A_LABEL = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.75}
 _ROWS_AT_FULL_SIZE = 60
@@ -109,13 +110,13 @@ def _room_of(frame: Frame, spot: Spot, letters: float, across: int, up: float) -
     """What a text takes, in the axes' units, when it stands that way from a spot."""
     width, height = letters * frame.letter[0], _LINE * frame.letter[1]
     left = spot[0] + width * (across - 1) / 2 + across * 1.5 * frame.letter[0]
-    return Bbox.from_bounds(left, spot[1] + height * (up - 0.5), width, height)
+    return Bbox.from_bounds(left, spot[1] + height * (up * _RISE - 0.5), width, height)
 
 
 def _label(axes: Axes, label: Label, frame: Frame, taken: list[Bbox]) -> None:
     """As nearly the way that it asks as keeps it in the frame and off the others."""
     across, up = label.towards
-    ways = sorted(product((1, 0, -1), range(-3, 4)), key=lambda way: 2.5 * abs(way[0] - across) + abs(way[1] - up))
+    ways = sorted(product((1, 0, -1), range(-5, 6)), key=lambda way: 2.5 * abs(way[0] - across) + abs(way[1] - up))
     for side, rise in ways:
         room = _room_of(frame, label.spot, len(label.text) * _LETTER, side, rise)
         if (side or rise) and all(map(frame.has, map(tuple, room.get_points()))) and not room.count_overlaps(taken):
