@@ -3,7 +3,7 @@
 import time
 from decimal import Context, Decimal
 from fractions import Fraction
-from math import gcd, sqrt
+from math import gcd, hypot, sqrt
 from typing import NamedTuple
 
 from core.basics.progress import Tick, unwatched
@@ -28,6 +28,14 @@ class Separable(NamedTuple):
     """Whether no other line has a wider margin."""
     readable: Weights
     """The witness in as few digits as keep nearly all of its margin."""
+
+    @property
+    def unit(self) -> Weights:
+        """The witness at length 1, to a float's precision. Its own whole numbers can be too large for floats."""
+        v = [Fraction(value) for value in self.witness.numbers]
+        largest = max(map(abs, v))
+        length = largest * Fraction(hypot(*(value / largest for value in v)))
+        return _line([value / length for value in v])
 
     @property
     def gap(self) -> float:

@@ -1,5 +1,6 @@
 """The other views, each against a plain count."""
 
+import random
 from fractions import Fraction
 from math import cos, hypot, log10, radians, sin
 
@@ -13,7 +14,7 @@ from core.fast.scores import score
 from core.proof.verdict import Separable
 from core.stored.loading import Loaded
 from core.trace import Trace
-from tests.examples import datasets, exercises, numbers
+from tests.examples import datasets, exercises, numbers, written
 from tests.pictures.looking import PAGE, at_step, run_of
 from tui.figures.saving import MOST_FRAMES, frames_of
 from tui.pictures import tally
@@ -21,6 +22,7 @@ from tui.pictures.cloud import Cloud
 from tui.pictures.frame import Page, Range, Scale, fit
 from tui.pictures.neuron import Neuron
 from tui.pictures.picture import Tint
+from tui.pictures.proof import proof_of
 from tui.pictures.run import Run
 from tui.pictures.staircase import Staircase
 from tui.pictures.views import truly, view_of
@@ -187,3 +189,20 @@ def test_with_no_line_the_staircase_is_that_of_a_trial_one():
 def test_belt_ends_on_green_though_its_solution_region_is_thinner_than_a_cell(page):
     picture = at_step("belt", 95_800, "weights", page)
     assert tint_under(picture, picture.marks[-1].spot) == Tint.SOLVED
+
+
+def test_w_dot_u_is_true_where_it_is_a_tiny_share_of_w():
+    data = written("1000000000000,1\n1000000000001,0\n")
+    picture, proof = at_step(data, 1, "progress", rule="pm1", epochs="1"), run_of(data).prove(unwatched)
+    (along,) = {y for stroke in picture.strokes if stroke.ink == "push" for _, y in stroke.spots}
+    assert along == pytest.approx(log10(proof.margin.gamma))
+
+
+def test_a_witness_too_large_for_floats_is_still_drawn():
+    draw = random.Random(1)
+    rows = "".join(",".join(f"0.{draw.getrandbits(130)}" for _ in range(8)) + f",{i % 2}\n" for i in range(9))
+    run = run_of(written(rows))
+    proof = run.prove(unwatched)
+    assert max(proof.witness.numbers) > 10**310
+    assert proof_of(proof, run.camera()).picture(PAGE).title == "The hyperplane and its margin"
+    assert view_of("progress", run, run.camera(), 9, 9).picture(PAGE).marks

@@ -106,7 +106,7 @@ def _crowd(window: Window, frame: Frame) -> Crowd:
 
 
 def _side_names(frame: Frame, boundary: Boundary, yes: str, no: str) -> list[Label]:
-    """Each in its side's furthest corner that no axis has its name in."""
+    """Each in a corner well inside its side, and by choice not in one where an axis has its name."""
     if frame.columns < _ROOM_TO_NAME_SIDES:
         return []
     (left, right), (bottom, top) = frame.x.edges, frame.y.edges

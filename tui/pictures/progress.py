@@ -1,9 +1,12 @@
 """Novikoff's proof: after k updates, kγ ≤ w·u ≤ ‖w‖ ≤ R√k, so k cannot pass (R/γ)². w includes the bias."""
 
+import sys
+from fractions import Fraction
 from math import hypot, log10
 from operator import mul
 from typing import NamedTuple
 
+from core.basics.numbers import Vector
 from core.exercise import Exercise
 from core.proof.verdict import Separable
 from tui.pictures.frame import Page, Range, Scale, Spot, fit
@@ -13,6 +16,7 @@ from tui.wording.language import _, count
 from tui.wording.numbers import figure, number_within
 
 _LONG_ENOUGH_TO_NAME = 8
+_LOST_IN_FLOATS = 1e-9
 
 
 def update_size(exercise: Exercise) -> float:
@@ -43,24 +47,21 @@ class Progress(NamedTuple):
         places = (frame.x.value(u + 0.5) for u in range(frame.x.cells))
         ground = between(frame, [(bottom + k, top + k / 2, Tint.FILL) if 0 <= k <= last else BARE for k in places])
 
+        u = self.proof.unit.numbers
         per_decade = max(2, round(min(frame.x.cells, 2 * page.columns) / x.range.high))
-        curves = [self._heights(moment) for moment in self.history.by_ratios(self.seen, per_decade)]
+        curves = [self._heights(moment, u) for moment in self.history.by_ratios(self.seen, per_decade)]
         strokes = [Stroke(((0, top), meet, (0, bottom)), "faint", "dotted")]
-        for which, ink in ((1, "push"), (0, "weight")):
-            path = tuple(both[which] for both in curves)
-            strokes += [Stroke(path[:-1], ink), Stroke(path[-2:], ink)]  # type: ignore[arg-type]
-        marks = [Mark(self._heights(self.history.at(self.updates))[0], "now")] if self.updates else []
+        lengths, alongs = tuple(length for length, _along in curves), tuple(along for _length, along in curves)
+        # The last piece apart, since the rest seldom changes.
+        strokes += [Stroke(part, "push") for part in (alongs[:-1], alongs[-2:])]
+        strokes += [Stroke(part, "weight") for part in (lengths[:-1], lengths[-2:])]
+        marks = [Mark(self._heights(self.history.at(self.updates), u)[0], "now")] if self.updates else []
 
         times = "" if size == 1 else f"{number_within(size, 6)}·"
+        bound = margin.bound or 0
+        most = count(int(bound)) if bound < 10**4 else figure(bound)
         labels = [
-            Label(
-                meet,
-                _(
-                    "must end by {bound}",
-                    bound=count(int(bound)) if (bound := margin.bound or 0) < 10**4 else figure(bound),
-                ),
-                towards=(-1, 0),
-            ),
+            Label(meet, _("must end by {bound}", bound=most), towards=(-1, 0)),
             Label((last / 4, top + last / 8), f"{times}R·√k", "faint", (-1, 1)),
             Label((last / 4, bottom + last / 4), f"{times}k·γ", "faint", (1, -1)),
         ]
@@ -72,12 +73,13 @@ class Progress(NamedTuple):
         legend = [Key("‖w‖", "weight", "thin"), Key("w·u", "push", "thin"), Key(_("u: the best line, at length 1"))]
         return Picture(_("Novikoff's two bounds close in"), frame, ground, strokes, marks, labels, legend)
 
-    def _heights(self, moment: Moment) -> tuple[Spot, Spot]:
+    def _heights(self, moment: Moment, u: Vector) -> tuple[Spot, Spot]:
         """Of ‖w‖ and of w·u."""
-        best = list(map(float, self.proof.witness.numbers))
-        along = sum(map(mul, moment.numbers, best)) / hypot(*best)
-        # Where γ is a tiny share of R, floats cannot tell w·u from 0.
-        least = moment.update * self.proof.margin.gamma * update_size(self.history.trace.exercise)
         length = hypot(*moment.numbers)
-        along = along if along > length * 1e-12 else least
-        return (k := log10(moment.update), log10(length or least)), (k, log10(along))
+        along = sum(map(mul, moment.numbers, map(float, u)))
+        if along < length * _LOST_IN_FLOATS:
+            numbers = self.history.trace.weights(moment.step).numbers
+            along = float(sum(Fraction(value) * part for value, part in zip(numbers, u, strict=True)))
+        # Only a run in floats can break the theorem, and a log scale has no place for that.
+        k, tiny = log10(moment.update), sys.float_info.min
+        return (k, log10(max(length, tiny))), (k, log10(max(along, tiny)))

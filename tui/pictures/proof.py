@@ -1,6 +1,5 @@
 """A verdict as a picture: the best line with its margin and the radius, or the rows that contradict each other."""
 
-from fractions import Fraction
 from itertools import combinations
 from math import hypot
 from typing import NamedTuple
@@ -20,11 +19,7 @@ from tui.wording.numbers import figure
 def proof_of(verdict: Verdict, camera: Camera) -> View:
     if not isinstance(verdict, Separable):
         return Clash(camera.aim(None), tuple(verdict.certificate) if verdict else ())
-    line = verdict.witness
-    if camera.up is None:
-        # At length 1, a row's net is its distance from the hyperplane as γ measures it.
-        length = Fraction(hypot(*map(float, line.numbers)))
-        line = Weights.of([value / length for value in line.numbers])
+    line = verdict.unit  # so that a row's net is its distance as γ measures it
     return Margin(camera.aim(line), line, verdict)
 
 
