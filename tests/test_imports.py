@@ -13,7 +13,7 @@ ROOMS = [
     "tui.wording", "tui.pictures", "tui.figures", "tui.app.widgets", "tui.app.dialogs", "tui.app.screens",
     "tui.app.app", "tui.commands", "tui.__main__",
 ]  # fmt: skip
-SHARED_BY_SCREENS = {f"tui.app.screens.{name}" for name in ("base", "player", "plotted", "touch", "cursor")}
+SHARED_BY_SCREENS = {f"tui.app.screens.{name}" for name in ("base", "player", "plotted", "touch", "cursor", "viewing")}
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for package in ("core", "tui")

@@ -206,3 +206,11 @@ def test_a_witness_too_large_for_floats_is_still_drawn():
     assert max(proof.witness.numbers) > 10**310
     assert proof_of(proof, run.camera()).picture(PAGE).title == "The hyperplane and its margin"
     assert view_of("progress", run, run.camera(), 9, 9).picture(PAGE).marks
+
+
+@pytest.mark.parametrize(
+    ("data", "step", "view", "solved"), [("belt", 95_800, "turning", True), ("or", 7, "staircase", False)]
+)
+def test_the_line_stands_on_green_only_if_no_row_is_wrong(data, step, view, solved):
+    picture = at_step(data, step, view, Page(45, 11))
+    assert (tint_under(picture, picture.marks[0].spot) == Tint.SOLVED) == solved

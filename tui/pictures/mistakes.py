@@ -48,12 +48,13 @@ class Mistakes(NamedTuple):
         marks = []
         for (first, final), mean in zip(spans, means, strict=True):
             left, right = first - 0.5 + gap, final + 0.5 - gap
-            tops += (left, mean), (right, mean)
+            cells = range(frame.x.cell(left), max(frame.x.cell(left) + 1, frame.x.cell(right) + (not gap)))
+            ends = (frame.x.value(cells.start + 0.1), frame.x.value(cells.stop - 0.1)) if gap else (left, right)
+            tops += ((end, mean) for end in ends)
             if first <= here <= final:
                 marks.append(Mark(((left + right) / 2, mean), "now"))
             if last and (final < epochs or last.closes_epoch):
                 bar = (0, mean, Tint.FILL) if mean else (*frame.y.edges, Tint.SOLVED)
-                cells = range(frame.x.cell(left), max(frame.x.cell(left) + 1, frame.x.cell(right) + (not gap)))
                 columns[cells.start : cells.stop] = [bar] * len(cells)
         strokes = [Stroke(tuple(tops[i : i + 2]), "weight") for i in range(0, len(tops), 2)] if gap else []
         strokes = strokes or [Stroke(tuple(tops), "weight")]

@@ -42,14 +42,17 @@ class Staircase(NamedTuple):
         heights = stairs.at([frame.x.value(u + 0.5) for u in range(frame.x.cells)])
         columns = [(0.0, float(height), Tint.FILL) if height else BARE for height in heights]
         labels = [Label((now, wrong), _("{count} wrong", count=count(wrong)), "strong", (0, 1))]
-        legend = [Key(_("this line"), "strong", "now")]
+        legend = [Key(_("now"), "strong", "now")]
         for low, high in (solved := stairs.solved()):
             first, last = (frame.x.cell(min(max(end, frame.x.edges.low), frame.x.edges.high)) for end in (low, high))
             cells = [u for u in range(first, last + 1) if not heights[u]] or [(first + last) // 2]
             columns[cells[0] : cells[-1] + 1] = [(*frame.y.edges, Tint.SOLVED)] * len(cells)
-        legend += [Key(_("none wrong"), "plain", Tint.SOLVED)] if solved else []
+        # The line's own column shows its own count, which that of the column's centre may not be.
+        columns[frame.x.cell(now)] = (0.0, wrong, Tint.FILL) if wrong else (*frame.y.edges, Tint.SOLVED)
+        legend += [Key(_("none wrong"), "plain", Tint.SOLVED)] if solved or not wrong else []
         legend.append(Key(_("flat, or a jump: no slope to follow")))
         title = _("Rows wrong as the line slides") if self.turns is None else _("Rows wrong as the line turns")
+        title = title if self.cloud.flat else _("Rows wrong as {name} changes", name=x.name)
         stroke, mark = Stroke(_outline(frame, stairs), "line"), Mark((now, wrong), "now")
         return Picture(title, frame, between(frame, columns), [stroke], [mark], labels, legend)
 

@@ -36,7 +36,7 @@ class WeightPath(NamedTuple):
         # So that the tint under w is that of w itself, however thin its terrace.
         frame = frame._replace(x=frame.x.through(path[-1][0]), y=frame.y.through(path[-1][1]))
         lap = self._lap(trail)
-        strokes = [Stroke((_spot(old), _spot(new)), "weight", "arrow") for old, new in lap] or [
+        strokes = [Stroke((_spot(old), _spot(new)), "weight", "arrow") for old, new in lap if new != now] or [
             Stroke(path[:-1], "weight")
         ]
         strokes += [Stroke(path[-2:], "push", "arrow")] if len(set(path[-2:])) > 1 else []

@@ -1,8 +1,6 @@
 """The main screen: the trace, the plot and this step's arithmetic."""
 
 from collections.abc import Callable
-from copy import copy
-from functools import partial
 from typing import ClassVar
 
 from textual import work
@@ -12,29 +10,23 @@ from textual.binding import BindingType
 from core.basics.progress import Tick
 from core.stored.loading import BUNDLED
 from tui.app.bindings import EVERYWHERE, QUIT, key, scroll_keys
-from tui.app.screens.cursor import CURSOR_KEY, WITH_THE_CURSOR, CursorScreen
+from tui.app.screens.cursor import CURSOR_KEY, WITH_THE_CURSOR
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, step_keys
 from tui.app.screens.plotted import VIEW_KEYS
 from tui.app.screens.touch import UNDO_KEY
+from tui.app.screens.viewing import OTHER_VIEW_KEYS, ViewingScreen
 from tui.app.widgets.bars import RuleBar, Status
-from tui.app.widgets.pane import LARGE, TALL, Offer, Panes
-from tui.app.widgets.plot import Plot
+from tui.app.widgets.pane import LARGE, TALL, Panes
 from tui.app.widgets.prose import Prose
 from tui.app.widgets.trace_table import TraceTable
 from tui.app.workers import off_thread
-from tui.figures import saving
-from tui.figures.saving import Figures
 from tui.pictures.camera import Camera, Pin
-from tui.pictures.choice import ViewChoice
 from tui.pictures.neuron import Neuron
-from tui.pictures.plane import Plane
 from tui.pictures.run import Run
-from tui.pictures.staircase import Staircase
-from tui.pictures.views import needs_verdict, plane_of, truly, view_of
+from tui.pictures.views import needs_verdict
 from tui.wording import boundary, outcome, story
 from tui.wording.language import Paragraph, _, count, later
-from tui.wording.spans import Span, shown
-from tui.wording.views import VIEWS
+from tui.wording.spans import Span
 
 _TERMS = 4
 _MOST_WIRES = 6
@@ -50,19 +42,8 @@ DATA_KEYS = [
     key("i", "app.edit_rows", later("Type, paste or edit rows")),
 ]
 
-_VIEWS_BY_KEY = {"6": ("neuron",), "7": ("weights", "history"), "8": ("progress",), "9": ("staircase", "turning")}
-_ROOM_FOR_VIEWS = 52
-OTHER_VIEW_KEYS = [
-    key("w,tab", "next_view(1)", later("The next view"), later("Views")),
-    key("W,shift+tab", "next_view(-1)", later("The view before")),
-    key("6", "view('6')", later("View: the neuron, with this step's numbers")),
-    key("7", "view('7')", later("View: the path of the weights; again, each against time")),
-    key("8", "view('8')", later("View: progress between Novikoff's bounds")),
-    key("9", "view('9')", later("View: the staircase as the line slides; again, as it turns")),
-]
 
-
-class MainScreen(CursorScreen):
+class MainScreen(ViewingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *WITH_THE_CURSOR,
         *step_keys("s,right", "b,left"),
@@ -94,15 +75,12 @@ class MainScreen(CursorScreen):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.table, self.view = TraceTable(run.trace), Plot("view")
+        self.table = TraceTable(run.trace)
         self.prose = Prose((later("a: read it all"), "app.details"))
         self._rule, self._status = RuleBar(), Status()
         self._panes = Panes(self.table, self.plot, self.prose, self.view)
-        self._choice = ViewChoice()
-        self._has_just_chosen = False
         self._rows = self.table.rows
         """What the panes are laid out for. A change by hand must not shift the plot under it."""
-        self._shows_mistakes = False
         self._sought: set[object] = set()
 
     def body(self) -> ComposeResult:
@@ -139,7 +117,7 @@ class MainScreen(CursorScreen):
         super().use(run, camera)
 
     def fit(self) -> None:
-        rows, choice, height = self._rows, self._choice, self.app.size.height
+        rows, choice, height = self._rows, self.choice, self.app.size.height
         is_large = height >= LARGE and self._panes.has_room_for_four(rows.modest_width)
         choice.default = ("history" if rows.is_long else "weights") if is_large else "plane"
         choice.neuron_has_room = height >= (TALL + _MOST_WIRES if choice.needs_a_pane else TALL)
@@ -159,60 +137,21 @@ class MainScreen(CursorScreen):
         run, step = self.run, self.run.step
         self._rule.show((self.held.run if self.held else run).exercise)  # a longer rule could shift the plot
         self.table.show(run.cursor, run.seen)
-        self._show_pictures()
-        self.prose.also_offers = self._view_offers()
+        self.show_pictures()
+        self.prose.also_offers = self.view_offers()
         if self.hand or (self.held and self.held.line):
             ending = [outcome.outcome(run.trace, _TERMS)] if run.cursor and run.ended else []
             self.prose.show(_("Changing the plot"), [*self.notice, *self.hand_notes(), *ending])
         else:
-            has_neuron = self._choice.name == "neuron" or self._choice.neuron_has_room
+            has_neuron = self.choice.name == "neuron" or self.choice.neuron_has_room
             neuron = Neuron.of(run.exercise, step, _MOST_WIRES) if has_neuron else None
-            self.prose.show(story.heading(step), [*self.notice, *self._lesson(), *self._story(_TERMS)], neuron)
+            self.prose.show(story.heading(step), [*self.notice, *self.lesson(), *self._story(_TERMS)], neuron)
         self._show_status()
-
-    def _show_pictures(self) -> None:
-        run, name, line = self.run, self._choice.name, self.held and self.held.line
-        if self._shows_mistakes:
-            self.plot.show(view_of("mistakes", run, self.camera, run.cursor, run.seen))
-        elif line:
-            self.plot.show(Plane(self.camera.aim(None), line, run.weights), None, self.hand_marks())
-        else:
-            row = run.step.row - 1 if run.step else None
-            self.plot.show(plane_of(run, self.camera, run.cursor), row, self.hand_marks())
-        if self._choice.needs_a_pane:
-            view = view_of(name, run, self.camera, run.cursor, run.seen)
-            self.view.show(view._replace(line=line) if line and isinstance(view, Staircase) else view)
-
-    def _lesson(self) -> list[Paragraph]:
-        """What the view that was just chosen is for, once it is known which it truly is."""
-        name = self._choice.name
-        lesson = (
-            VIEWS[truly(name, self.run)].lesson if self._has_just_chosen and not needs_verdict(name, self.run) else ""
-        )
-        return [Paragraph(_(lesson), "note")] if lesson else []
-
-    def _view_offers(self) -> list[Offer]:
-        if self.prose.size.width < _ROOM_FOR_VIEWS:
-            return [((shown("w: " + _("other views")), "faint"), "screen.next_view(1)")]
-        offers: list[Offer] = []
-        for digit, (name, *again) in _VIEWS_BY_KEY.items():
-            words = shown(f"{digit} {_(VIEWS[name].name)}")
-            offers.append(
-                ((words, "key" if self._choice.name in (name, *again) else "faint"), f"screen.view('{digit}')")
-            )
-        return offers
 
     def _story(self, most: int | None) -> list[Paragraph]:
         run = self.run
         remarks = [*self.plot.remarks(), *boundary.described(run.exercise, run.weights)]
         return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most)
-
-    def figures(self) -> Figures:
-        """The view on screen first."""
-        run, camera = self.run, copy(self.camera)
-        first = "mistakes" if self._shows_mistakes else self._choice.chosen or "plane"
-        names = dict.fromkeys((first, *(name for name in VIEWS if name != "proof")))
-        return {name: partial(saving.of_run, run, camera, name) for name in names}
 
     def details(self) -> list[Paragraph]:
         self.show()
@@ -237,7 +176,6 @@ class MainScreen(CursorScreen):
         return self.run.cursor >= _LONG_RUN_STEPS or self.run.ended
 
     def moved(self, *notice: Paragraph) -> None:
-        self._has_just_chosen = False
         super().moved(*notice)
         self._seek_what_is_due()
 
@@ -249,7 +187,7 @@ class MainScreen(CursorScreen):
         run = self.run
         wanted = {
             run.look_ahead: run.trace.end is None,
-            run.prove: self._verdict_is_due or needs_verdict(self._choice.name, run),
+            run.prove: self._verdict_is_due or needs_verdict(self.choice.name, run),
             run.find_fork: run.ended,
         }
         for seek, due in wanted.items():
@@ -270,33 +208,6 @@ class MainScreen(CursorScreen):
 
     def action_browse(self, rows: int) -> None:
         self.go(min(self.run.cursor + rows, max(self.run.seen, self.run.cursor + 1)))
-
-    def action_chart(self) -> None:
-        self._shows_mistakes, self.hand = not self._shows_mistakes, None
-        self.refresh_bindings()
-        self.changed()
-
-    def action_cursor(self) -> None:
-        self._shows_mistakes = False
-        super().action_cursor()
-
-    def action_view(self, digit: str) -> None:
-        name, *again = _VIEWS_BY_KEY[digit]
-        self._choice.pick(name, again[0] if again else None, self.run)
-        self._show_the_choice()
-
-    def action_next_view(self, change: int) -> None:
-        self._choice.turn(change, self.run)
-        self._show_the_choice()
-
-    def _show_the_choice(self) -> None:
-        choice, was_maximised = self._choice, self.maximized is not None
-        self.fit()
-        if was_maximised:
-            self.maximized = self.view if choice.needs_a_pane else self.prose if choice.name == "neuron" else self.plot
-        self._has_just_chosen = True
-        self.changed()
-        self._seek_what_is_due()
 
     async def action_fork(self) -> None:
         self.pause()
