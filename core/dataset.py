@@ -36,9 +36,6 @@ class Dataset:
     def x(self, row: int) -> tuple[Fraction, ...]:
         return tuple(Fraction(value, self.denominator) for value in self.numerators[row])
 
-    def named(self, name: str) -> "Dataset":
-        return replace(self, name=name)
-
     def with_row(self, row: int, x: Sequence[Fraction], positive: bool) -> "Dataset":
         """In place of that row, or after the last."""
         denominator = lcm(self.denominator, *(value.denominator for value in x))

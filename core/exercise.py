@@ -9,7 +9,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from core.basics.limits import DEFAULT_STEPS
-from core.basics.numbers import Number, Vector, parse_vector
+from core.basics.numbers import Number, Vector, exact_text, parse_vector
 from core.basics.problems import InputError
 from core.dataset import Dataset
 from core.rule import Rule
@@ -60,6 +60,11 @@ class Exercise:
         """The data as the perceptron sees them: centred, if that is asked for."""
         return self.data.centred if self.settings.centre else self.data
 
+    @property
+    def shift(self) -> tuple[Fraction, ...]:
+        """What is taken off a row of the data to make it one of the points."""
+        return self.data.means if self.settings.centre else (Fraction(0),) * self.size
+
     @cached_property
     def convention(self) -> Convention:
         return self.settings.convention(self.data.signed)
@@ -77,6 +82,11 @@ class Exercise:
     def start(self) -> Weights:
         w0 = self.settings.w0 or (Fraction(0),) * self.size
         return Weights(tuple(map(self.number, w0)), self.number(self.settings.b0))
+
+    def starting_from(self, line: Weights) -> Settings:
+        """A float goes in as the digits that it is shown with."""
+        *w, b = (Fraction(exact_text(value)) for value in line.numbers)
+        return self.settings._replace(w0=tuple(w), b0=b)
 
     def parse_line(self, text: str) -> Weights:
         """A line typed as its weights and then its bias."""

@@ -179,6 +179,10 @@ class Trace:
         """Whether an epoch is computed to its end, or follows from a cycle."""
         return epoch < len(self._steps_by) or self.cycle is not None
 
+    def has_looped(self, step: int) -> bool:
+        """Whether the weights have come back to earlier ones by that step."""
+        return self.cycle is not None and step >= self._steps_by[-1]
+
     def _laps(self, count: int, computed: int, lap: int) -> int:
         """How many laps of the cycle to go back so that `count` is among the `computed`."""
         return -((computed - count) // lap) if self.cycle and count > computed else 0

@@ -82,7 +82,9 @@ async def test_belt_is_whole_at_80_by_24_and_resizing_keeps_the_place(language):
                 await user.sees("70×20")
                 continue
             await user.sees("(24, 61) −1 151.4 +1 −1", "(−382.4, 43) 2408", "[▲]")
-            assert not {"…", "≈"} & set("".join(user.lines[:8]))
+            table = user.app.main.table.region
+            assert "…" not in user.text
+            assert not any("≈" in line for line in user.lines[: table.bottom])
 
 
 async def test_a_long_number_is_marked_in_the_table_and_whole_in_the_arithmetic():

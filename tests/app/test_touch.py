@@ -204,3 +204,11 @@ async def test_the_table_makes_room_for_the_numbers_of_a_dragged_point():
         await user.press("e", "e")
         await user.drag(user.at(1, 1), user.at(-0.4, -0.3))
         assert "(…)" not in user.text
+
+
+async def test_x_exports_with_the_cursor_on_a_point_too():
+    async with opened("and") as user:
+        await user.press("k", "tab", "x")
+        assert (user.screen_name, user.run.exercise) == ("ExportForm", bundled("and"))
+        await user.press("escape", "backspace")
+        assert len(rows(user)) == 3

@@ -23,7 +23,6 @@ _PENS: dict[Pen, dict[str, Any]] = {
     "thin": {"linewidth": 1.6},
     "bold": {"linewidth": 2.6},
     "dotted": {"linewidth": 1.3, "linestyle": (0, (3, 3))},
-    "dots": {"linestyle": "", "marker": ".", "markersize": 3},
 }
 _SHAPES: dict[str, dict[str, Any]] = {
     "positive": {"marker": "o", "markersize": 8},

@@ -60,10 +60,15 @@ class Boundary(NamedTuple):
         return spot[0] - away * across, spot[1] - away * up
 
     def heading(self, frame: Frame) -> int:
-        """The compass point from the frame's middle to the line: 0 is right, 2 up, 4 left and 6 down."""
+        """The compass point from the frame's middle to the line."""
         foot = self.nearest(frame.middle, (frame.x.edges.span, frame.y.edges.span))
         across, up = minus(foot, frame.middle)
-        return round(atan2(up / frame.y.edges.span, across / frame.x.edges.span) / (pi / 4)) % 8
+        return compass(across / frame.x.edges.span, up / frame.y.edges.span)
+
+
+def compass(across: float, up: float) -> int:
+    """0 is right, 2 up, 4 left and 6 down."""
+    return round(atan2(up, across) / (pi / 4)) % 8
 
 
 def minus(p: Spot, q: Spot) -> Spot:

@@ -59,8 +59,7 @@ class Mistakes(NamedTuple):
         strokes = [Stroke(tuple(tops[i : i + 2]), "weight") for i in range(0, len(tops), 2)] if gap else []
         strokes = strokes or [Stroke(tuple(tops), "weight")]
 
-        is_stuck = trace.cycle and self.seen >= trace.steps_by(trace.cycle.after + trace.cycle.epochs)
-        title = _("Mistakes per epoch: never 0") if is_stuck else _("Mistakes per epoch")
+        title = _("Mistakes per epoch: never 0") if trace.has_looped(self.seen) else _("Mistakes per epoch")
         legend = [Key(self._caption(here), "plain")] if here else []
         legend += [Key(_("mean of {epochs} a bar", epochs=outcome.epochs(per_bar)))] if per_bar > 1 else []
         return Picture(title, frame, between(frame, columns), strokes, marks, legend=legend)

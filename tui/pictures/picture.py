@@ -28,12 +28,12 @@ BARE = (0.0, 0.0, Tint.PAPER)
 """A column that `between` leaves untinted."""
 
 
-Pen = Literal["thin", "bold", "dotted", "dots", "arrow"]
+Pen = Literal["thin", "bold", "dotted", "arrow"]
 Shape = Literal["positive", "negative", "both", "now", "dot", "new", "ring", "cross"]
 
 
 class Stroke(NamedTuple):
-    """It stays within the frame. With the pen "dots" its spots are not joined."""
+    """It stays within the frame."""
 
     spots: tuple[Spot, ...]
     ink: Ink

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from core.basics.progress import Tick, unwatched
 from core.exercise import Weights
+from core.proof.verdict import Verdict, decide
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.pictures.camera import Camera, Pin
@@ -15,7 +16,6 @@ from tui.pictures.timeline import Timeline
 
 if TYPE_CHECKING:
     from core.proof.fork import Fork
-    from core.proof.verdict import Verdict
 
 SPEEDS = (1, 2, 5, 10, 25, 100, 500, 2_500, 10_000, 50_000, 250_000)
 """In steps a second."""
@@ -137,9 +137,7 @@ class Run:
         """Far enough to know how long most runs are."""
         self.find_step(_LOOK_AHEAD // (self.exercise.size + 1), tick)
 
-    def prove(self, tick: Tick) -> "Verdict":
-        from core.proof.verdict import decide
-
+    def prove(self, tick: Tick) -> Verdict:
         if not self.is_judged:
             self.verdict, self.is_judged = decide(self.exercise.points, tick), True
         return self.verdict

@@ -1,5 +1,6 @@
 """What a hand does to the plane: it holds a point or the line, and leaves short numbers behind."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import atan2, cos, floor, hypot, log10, sin
 from typing import NamedTuple
@@ -30,8 +31,7 @@ def short(value: float, tolerance: float) -> Fraction:
 
 def features_at(exercise: Exercise, frame: Frame, cell: Cell) -> tuple[Fraction, ...]:
     """In the data's own units."""
-    means = exercise.data.means if exercise.settings.centre else (Fraction(0),) * 2
-    parts = zip(frame.spot(cell), means, frame.letter, strict=True)
+    parts = zip(frame.spot(cell), exercise.shift, frame.letter, strict=True)
     return tuple(short(value + float(mean), size / 2) for value, mean, size in parts)
 
 
@@ -48,7 +48,7 @@ def with_point(loaded: Loaded, row: int, x: tuple[Fraction, ...] | None, positiv
     elif isinstance(order, tuple) and row == len(data):
         order = (*order, row + 1)
     data = data.without(row) if x is None else data.with_row(row, x, positive)
-    changed = Exercise(data.named(rule.edited_name(data.name)), exercise.settings._replace(order=order))
+    changed = Exercise(replace(data, name=rule.edited_name(data.name)), exercise.settings._replace(order=order))
     return Loaded(changed, brought_settings=loaded.brought_settings)
 
 

@@ -6,6 +6,7 @@ from tui.pictures.camera import Camera
 from tui.pictures.picture import View
 from tui.pictures.plane import Plane
 from tui.pictures.run import Run
+from tui.pictures.staircase import Staircase
 
 _GHOST_STEPS = 8
 
@@ -43,7 +44,6 @@ def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: 
     from tui.pictures.mistakes import FEWEST_BARS, Mistakes
     from tui.pictures.over_time import OverTime
     from tui.pictures.progress import Progress
-    from tui.pictures.staircase import Staircase
     from tui.pictures.weights import WeightPath
 
     name, trace, history, updates = truly(name, run), run.trace, run.history, run.updates_by(cursor)
@@ -56,6 +56,6 @@ def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: 
     if name == "progress" and isinstance(run.verdict, Separable):
         ended = trace.end is not None and trace.end.outcome == "converged" and seen >= trace.end.steps
         return Progress(history, run.verdict, updates, run.updates_by(seen), ended)
-    if (cycle := trace.cycle) and seen >= trace.steps_by(cycle.after + cycle.epochs):
+    if (cycle := trace.cycle) and trace.has_looped(seen):
         seen = max(seen, trace.steps_by(max(FEWEST_BARS, cycle.after + 2 * cycle.epochs)))  # the laps to come
     return Mistakes(trace, seen, cursor)

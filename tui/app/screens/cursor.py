@@ -12,17 +12,19 @@ from tui.wording.language import Paragraph, _, later
 from tui.wording.numbers import vector
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_MOVES = later("With the cursor: any arrow moves it, further with Shift")
 
 CURSOR_KEY = key("k", "cursor", later("A cursor for the plot: add and move points, move the line"))
 WITH_THE_CURSOR = [
-    *(key(name, f"hand_move{way}", "") for name, way in _WAYS.items()),
+    *(key(name, f"hand_move{way}", _MOVES if name == "up" else "") for name, way in _WAYS.items()),
     *(key(f"shift+{name}", f"hand_move{(6 * u, 3 * v)}", "") for name, (u, v) in _WAYS.items()),
     key("escape", "hand_away", later("Put the cursor away"), later("Done")),
     key("escape", "hand_back", "", later("Put back")),
     key("enter", "hand_press", later("With the cursor: add a point; pick up or put down"), later("Add/hold")),
     key("enter", "hand_down", "", later("Put down")),
     key("space", "hand_flip", later("With the cursor: flip the point's class"), later("Flip")),
-    key("delete,x,backspace", "hand_remove", later("With the cursor: remove the point"), later("Remove")),
+    key("delete", "hand_remove", later("With the cursor: remove the point"), later("Remove")),
+    key("backspace", "hand_remove", ""),
     key("tab", "hand_next", later("With the cursor: go to the next point, or the line"), later("Next")),
 ]
 """They go before the keys that they borrow."""

@@ -97,11 +97,9 @@ class MainScreen(ViewingScreen):
 
     def settle_on(self, run: Run, pin: Pin | None, *notice: Paragraph) -> None:
         super().settle_on(run, pin, *notice)
-        needs, is_undone = (
-            self.table.rows.modest_width,
-            pin is None and self.table.rows.modest_width != self._rows.modest_width,
-        )
-        if is_undone or needs > max(self._rows.modest_width, self.table.outer_size.width + _SQUEEZE):
+        needs, has = self.table.rows.modest_width, self._rows.modest_width
+        # With no pin there is no hand at work, and nothing to hold still for.
+        if needs > max(has, self.table.outer_size.width + _SQUEEZE) or (pin is None and needs != has):
             self._lay_out_anew()
 
     def _lay_out_anew(self) -> None:

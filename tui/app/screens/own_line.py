@@ -160,8 +160,7 @@ class OwnLineScreen(ShowsPlot[Settings]):
 
     def _classify(self, x: tuple[Fraction, ...]) -> None:
         exercise = self._exercise
-        means = exercise.data.means if exercise.settings.centre else (Fraction(0),) * exercise.size
-        self._point = tuple(exercise.number(value - mean) for value, mean in zip(x, means, strict=True))
+        self._point = tuple(exercise.number(value - mean) for value, mean in zip(x, exercise.shift, strict=True))
         self.changed()
 
     def action_type_point(self) -> None:
@@ -187,5 +186,4 @@ class OwnLineScreen(ShowsPlot[Settings]):
         await self.attempt(_("Loading"), lambda tick: Cloud(exercise.with_settings(centre=centred)), take)
 
     def action_start_here(self) -> None:
-        *w, b = (Fraction(exact_text(value)) for value in (*self.line.w, self.line.b))
-        self.dismiss(self._exercise.settings._replace(w0=tuple(w), b0=b))
+        self.dismiss(self._exercise.starting_from(self.line))

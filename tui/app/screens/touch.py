@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from textual.message import Message
 
-from core.basics.numbers import exact_text
 from core.basics.problems import InputError
 from core.basics.progress import Tick
 from core.exercise import Weights
@@ -186,8 +185,7 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
         if held.grip.row is not None:
             await self._change(held.moved_point, held.grip.row, later("Row {row} is now at {x}."), pin)
         elif held.line:
-            *w, b = (Fraction(exact_text(value)) for value in held.line.numbers)
-            loaded = held.run.loaded.with_settings(held.run.exercise.settings._replace(w0=tuple(w), b0=b))
+            loaded = held.run.loaded.with_settings(held.run.exercise.starting_from(held.line))
             await self._change(lambda: loaded, None, later("The run now starts from your line."), pin)
 
     # Changes

@@ -34,10 +34,13 @@ class ViewingScreen(CursorScreen):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.view, self.choice = Plot("view"), ViewChoice()
-        self._has_just_chosen = self._shows_mistakes = False
+        self._shows_mistakes = False
+        self._chosen_at: tuple[Run, int] | None = None
+        """Where the view was chosen, until the cursor moves on."""
 
     def moved(self, *notice: Paragraph) -> None:
-        self._has_just_chosen = False
+        if self._chosen_at != (self.run, self.run.cursor):
+            self._chosen_at = None
         super().moved(*notice)
 
     def show_pictures(self) -> None:
@@ -56,9 +59,7 @@ class ViewingScreen(CursorScreen):
     def lesson(self) -> list[Paragraph]:
         """What the view that was just chosen is for, once it is known which it truly is."""
         name = self.choice.name
-        lesson = (
-            VIEWS[truly(name, self.run)].lesson if self._has_just_chosen and not needs_verdict(name, self.run) else ""
-        )
+        lesson = VIEWS[truly(name, self.run)].lesson if self._chosen_at and not needs_verdict(name, self.run) else ""
         return [Paragraph(_(lesson), "note")] if lesson else []
 
     def view_offers(self) -> list[Offer]:
@@ -102,6 +103,5 @@ class ViewingScreen(CursorScreen):
         self.fit()
         if was_maximised:
             self.maximized = self.view if choice.needs_a_pane else self.prose if choice.name == "neuron" else self.plot
+        self._chosen_at = self.run, self.run.cursor
         self.moved()
-        self._has_just_chosen = True
-        self.show_soon()

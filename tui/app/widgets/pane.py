@@ -91,7 +91,6 @@ class Panes(Container):
         (width, height), stacked = self.app.size, self.stacks(modest_table)
         self.set_class(stacked, "stacked")
         self.set_class(height >= TALL, "tall")
-        self.set_class(height >= LARGE, "large")
         self.set_class(height < _USUAL, "low")
         table = max(modest_table, min(max(full_table, width * 2 // 5), width - max(_LEAST_PLOT, width * 9 // 25)))
         self.styles.grid_columns = f"{width * 9 // 20 if stacked else table} 1fr"
@@ -100,8 +99,10 @@ class Panes(Container):
         """A second view is a fourth pane or, where there is no room for one, stands in for the table."""
         is_fourth = self.has_room_for_four(modest_table)
         self.update_classes({"four": shows and is_fourth, "for-the-table": shows and not is_fourth})
-        if (self.children[-1] is view) != is_fourth:
-            self.move_child(view, after=-1) if is_fourth else self.move_child(view, before=0)
+        if is_fourth and self.children[-1] is not view:
+            self.move_child(view, after=-1)
+        elif not is_fourth and self.children[0] is not view:
+            self.move_child(view, before=0)
         if shows and not is_fourth:
             modest_table = full_table = self.app.size.width * 3 // 5 - 1
         self.share(modest_table, full_table)

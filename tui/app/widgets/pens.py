@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from math import atan2, hypot, pi
+from math import hypot
 
 from tui.app.widgets import plotting
 from tui.pictures.frame import CELL_ASPECT, Cell, Frame, Spot
-from tui.pictures.geometry import ARROWS, along, minus
+from tui.pictures.geometry import ARROWS, along, compass, minus
 from tui.pictures.picture import Stroke
 
 _DOT = 0.5
@@ -25,9 +25,7 @@ def cells_of(frame: Frame, stroke: Stroke) -> dict[Cell, str]:
 
 
 def _paths(stroke: Stroke, spots: list[Spot]) -> Iterator[list[Spot]]:
-    if stroke.pen == "dots":
-        yield from ([spot] for spot in spots)
-    elif stroke.pen == "dotted":
+    if stroke.pen == "dotted":
         due = 0.0
         for start, end in pairwise(spots):
             length = hypot(*(step := minus(end, start)))
@@ -49,4 +47,4 @@ def head_of(frame: Frame, arrow: Stroke) -> tuple[str, list[Cell]]:
     across, up = frame.as_seen(back)
     length = hypot(across, up)
     cells = (frame.cell(along(tip, back, step / length)) for step in range(min(_HEAD_ROOM, int(length))))
-    return ARROWS[round(atan2(-up, -across) / (pi / 4)) % 8], list(dict.fromkeys(cells))
+    return ARROWS[compass(-across, -up)], list(dict.fromkeys(cells))
