@@ -1,10 +1,11 @@
 """Rows in two classes, held exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, lcm
+from math import lcm
+from typing import Any, NamedTuple
 
 from core.basics.numbers import Number, over_one_denominator
 
@@ -61,14 +62,14 @@ class Dataset:
         )
 
     @cached_property
-    def centred(self) -> "Dataset":
-        sums = [int(mean * len(self) * self.denominator) for mean in self.means]
-        shared = gcd(len(self), *sums)
-        factor = len(self) // shared
-        columns = (
-            [value * factor - shift for value in column]
-            for column, shift in zip(
-                zip(*self.numerators, strict=True), (total // shared for total in sums), strict=True
-            )
-        )
-        return replace(self, numerators=tuple(zip(*columns, strict=True)), denominator=self.denominator * factor)
+    def worked_out(self) -> dict[Hashable, Any]:
+        """Where others keep what follows from these rows, for as long as the rows last."""
+        return {}
+
+
+class HeldOut(NamedTuple):
+    """Rows that are classified, but not trained on."""
+
+    rows: Dataset
+    labelled: tuple[bool, ...]
+    """For each, whether its class is known."""

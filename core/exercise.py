@@ -2,18 +2,23 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from core.basics.limits import DEFAULT_STEPS
 from core.basics.numbers import Number, Vector, exact_text, parse_vector
-from core.basics.problems import InputError
-from core.dataset import Dataset
+from core.basics.problems import InputError, Problem
+from core.dataset import Dataset, HeldOut
+from core.family import adaline
+from core.family.combinations import refuse_senseless
+from core.family.rules import rule_for
+from core.family.space import Space
 from core.rule import Rule
 from core.settings import Convention, Settings
+
+_RANDOM_TENTHS = (-5, -4, -3, -2, -1, 1, 2, 3, 4, 5)
 
 
 class Weights(NamedTuple):
@@ -34,36 +39,53 @@ class Weights(NamedTuple):
 class Exercise:
     data: Dataset
     settings: Settings = field(default_factory=Settings)
+    held_out: HeldOut | None = None
 
     def __post_init__(self) -> None:
-        w0, order = self.settings.w0, self.settings.order
-        if w0 is not None and len(w0) != self.size:
-            error = InputError("wrong_length", value=self.settings.texts()["w0"], expected=self.size, found=len(w0))
+        settings, order, rows = self.settings, self.settings.order, len(self.data)
+        refuse_senseless(settings, self.convention)
+        if isinstance(settings.w0, tuple) and len(settings.w0) != self.size:
+            error = InputError("wrong_length", value=settings.texts()["w0"], expected=self.size, found=len(settings.w0))
             raise error.at(setting="w0")
-        if isinstance(order, tuple) and (max(order) > len(self.data) or len(set(order)) < len(self.data)):
-            raise InputError("order_incomplete", rows=len(self.data)).at(setting="order")
+        if isinstance(order, tuple) and (max(order) > rows or not (self.visits_every_row or settings.max_updates)):
+            problem: Problem = "order_beyond_data" if settings.max_updates else "order_incomplete"
+            raise InputError(problem, rows=rows).at(setting="order")
+        # Each of these refuses what is past a limit.
+        _ = self.points, self.last_epoch, self.on_test
 
     def with_settings(self, **changes: Any) -> "Exercise":
-        return Exercise(self.data, self.settings._replace(**changes))
+        return replace(self, settings=self.settings._replace(**changes))
 
     @property
     def size(self) -> int:
-        """The number of features."""
-        return len(self.data.features)
+        """The number of features, with the terms."""
+        return len(self.data.features) + len(self.settings.terms)
 
     @property
     def exact(self) -> bool:
         return self.settings.arithmetic == "exact"
 
     @property
-    def points(self) -> Dataset:
-        """The data as the perceptron sees them: centred, if that is asked for."""
-        return self.data.centred if self.settings.centre else self.data
+    def is_adaline(self) -> bool:
+        return self.settings.update == "delta"
+
+    @cached_property
+    def space(self) -> Space:
+        return Space.of(self.data, self.settings.terms, self.settings.centre, self.settings.scale)
 
     @property
-    def shift(self) -> tuple[Fraction, ...]:
-        """What is taken off a row of the data to make it one of the points."""
-        return self.data.means if self.settings.centre else (Fraction(0),) * self.size
+    def points(self) -> Dataset:
+        """The data as the perceptron sees them: with terms, centred or scaled, if that is asked for."""
+        return self.space.points
+
+    @cached_property
+    def on_test(self) -> "Exercise | None":
+        """The held-out rows' points as an exercise, by which a line can be scored on them."""
+        if self.held_out is None:
+            return None
+        rule, _, tie, _ = self.convention
+        reading = Settings(rule, tie=tie, arithmetic=self.settings.arithmetic, margin=self.settings.margin)
+        return Exercise(self.space.points_of(self.held_out.rows), reading)
 
     @cached_property
     def convention(self) -> Convention:
@@ -73,15 +95,30 @@ class Exercise:
         """`value` in this exercise's arithmetic."""
         return value if self.exact else float(value)
 
+    @property
+    def margin(self) -> Number | None:
+        return None if self.settings.margin is None else self.number(self.settings.margin)
+
+    @property
+    def dead_zone(self) -> Fraction:
+        """How far net must be into a row's side for its ŷ to be right, apart from ties."""
+        return (self.convention.tie == "zero" and self.settings.margin) or Fraction(0)
+
     @cached_property
     def rule(self) -> Rule[Any]:
         eta = self.number(self.settings.eta)
-        return Rule(self.convention, self.size, eta, eta)
+        return rule_for(self.convention, self.size, eta, eta, self.margin)
+
+    @cached_property
+    def w0(self) -> tuple[Fraction, ...]:
+        if self.settings.w0 != "random":
+            return self.settings.w0 if isinstance(self.settings.w0, tuple) else (Fraction(0),) * self.size
+        draw = random.Random(f"{self.settings.seed}:start").random
+        return tuple(Fraction(_RANDOM_TENTHS[int(draw() * len(_RANDOM_TENTHS))], 10) for _ in range(self.size))
 
     @cached_property
     def start(self) -> Weights:
-        w0 = self.settings.w0 or (Fraction(0),) * self.size
-        return Weights(tuple(map(self.number, w0)), self.number(self.settings.b0))
+        return Weights(tuple(map(self.number, self.w0)), self.number(self.settings.b0))
 
     def starting_from(self, line: Weights) -> Settings:
         """A float goes in as the digits that it is shown with."""
@@ -97,14 +134,9 @@ class Exercise:
         negative = self.convention.negative
         return [1 if positive else negative for positive in self.data.positive]
 
-    @cached_property
+    @property
     def float_rows(self) -> list[tuple[float, ...]]:
-        """The rows as a plain Python program has them, which centres in floats too."""
-        columns = [self.data.column(feature) for feature in range(self.size)]
-        if self.settings.centre:
-            means = [reduce(add, column) / len(column) for column in columns]
-            columns = [[value - mean for value in column] for column, mean in zip(columns, means, strict=True)]
-        return list(zip(*columns, strict=True))
+        return self.space.float_rows
 
     def x(self, row: int) -> Vector:
         """The features of a row, which counts from 0."""
@@ -124,10 +156,25 @@ class Exercise:
     def restarts(self) -> bool:
         return self.settings.order == "restart"
 
+    @cached_property
+    def visits_every_row(self) -> bool:
+        return not isinstance(order := self.settings.order, tuple) or len(set(order)) == len(self.data)
+
+    @property
+    def has_a_set_length(self) -> bool:
+        """Such a run goes on round a cycle, and past the default limit."""
+        return bool(self.settings.epochs or self.settings.max_updates)
+
+    @cached_property
+    def last_epoch(self) -> int | None:
+        settings = self.settings
+        return adaline.last_epoch(settings, self.points, self.epoch_length) if self.is_adaline else settings.epochs
+
     @property
     def most_steps(self) -> int:
-        """About how long the run may get."""
-        return self.settings.epochs * self.epoch_length if self.settings.epochs else DEFAULT_STEPS
+        """About how long the run may get. Every epoch but the last has an update."""
+        limits = [limit for limit in (self.last_epoch, self.settings.max_updates) if limit]
+        return min(limits) * self.epoch_length if limits else DEFAULT_STEPS
 
     def rows_of(self, epoch: int) -> Sequence[int]:
         """The rows that an epoch visits, counted from 0."""
@@ -143,6 +190,4 @@ class Exercise:
     def as_settings_spell_it(self) -> Settings:
         """The settings with nothing left to the data or the rule."""
         rule, update, tie, _ = self.convention
-        return self.settings._replace(
-            rule=rule, update=update, tie=tie, w0=self.settings.w0 or (Fraction(0),) * self.size
-        )
+        return self.settings._replace(rule=rule, update=update, tie=tie, w0=self.w0)

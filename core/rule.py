@@ -4,7 +4,8 @@
     y       its label, 0/1 or ±1        net     w·x + b
     y_hat   the label predicted, ŷ      error   the e of the update: w += η·e·x, b += η·e
 
-It works on any kind of number: fractions, floats, or integers that stand for fractions.
+It works on any kind of number: fractions, floats, or integers that stand for fractions. Its relatives, with a margin,
+in batches and Adaline, are in `family/rules.py`.
 """
 
 from typing import Any, Generic, TypeVar
@@ -32,7 +33,7 @@ class Rule(Generic[N]):
     def predict(self, net: N | int) -> int:
         return 1 if net > 0 or (net == 0 and self.convention.tie != "negative") else self.negative
 
-    def error(self, y: int, y_hat: int, net: N | int) -> int:
+    def error(self, y: int, y_hat: int, net: N | int) -> N | int:
         if net == 0 and self.convention.tie == "mistake":
             y_hat = self.negative if y == 1 else 1
         if self.convention.update == "error" or y == y_hat:
@@ -42,7 +43,7 @@ class Rule(Generic[N]):
     def update(self, w: tuple[N, ...], b: N, x: tuple[N, ...], error: N | int) -> tuple[tuple[N, ...], N]:
         return self.add_scaled(w, self.eta * error, x), b + self.bias_eta * error
 
-    def learn(self, w: tuple[N, ...], b: N, x: tuple[N, ...], y: int) -> tuple[N, int, tuple[N, ...], N]:
+    def learn(self, w: tuple[N, ...], b: N, x: tuple[N, ...], y: int) -> tuple[N, N | int, tuple[N, ...], N]:
         """Show one row. Gives net, the error, and the new w and b."""
         net = self.dot(w, x) + b  # as `net` has it; the call would make a long run a tenth slower
         if net > 0 if y == 1 else net < 0:  # on its own side, which is right in every convention

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from core.basics.limits import MAX_EPOCHS, MAX_ROWS
-from core.basics.numbers import exact_text, parse_count, parse_number, parse_positive, parse_vector
+from core.basics.numbers import exact_text, parse_count, parse_number, parse_positive, parse_size, parse_vector
 from core.basics.problems import InputError
+from core.family.terms import Term, parse_terms, terms_text
 
 NAMED_ORDERS = ("cyclic", "restart", "shuffle")
 
@@ -54,6 +55,15 @@ def _parse_order(text: str) -> str | tuple[int, ...]:
         raise InputError("bad_order", value=text) from None
 
 
+def _parse_start(text: str) -> str | tuple[Fraction, ...]:
+    return "random" if text.lower() == "random" else parse_vector(text)
+
+
+def _or_none(parse: Callable[[str], Any], nothing: object = None) -> Callable[[str], Any]:
+    """So that an option can undo what an exercise file sets."""
+    return lambda text: nothing if text.lower() == "none" else parse(text)
+
+
 def _write_list(values: str | tuple[Fraction, ...]) -> str:
     return values if isinstance(values, str) else ",".join(map(exact_text, values))
 
@@ -65,10 +75,10 @@ class Settings(NamedTuple):
     """None leaves a setting to the data (rule, w0), to the rule (update, tie) or to the run (epochs)."""
 
     rule: Annotated[str | None, one_of(*RULES)] = None
-    update: Annotated[str | None, one_of("error", "label")] = None
-    tie: Annotated[str | None, one_of("positive", "negative", "mistake")] = None
+    update: Annotated[str | None, one_of("error", "label", "delta")] = None
+    tie: Annotated[str | None, one_of("positive", "negative", "mistake", "zero")] = None
     eta: Annotated[Fraction, Form(parse_positive, exact_text)] = Fraction(1)
-    w0: Annotated[tuple[Fraction, ...] | None, Form(parse_vector, _write_list)] = None
+    w0: Annotated[tuple[Fraction, ...] | str | None, Form(_parse_start, _write_list)] = None
     b0: Annotated[Fraction, Form(parse_number, exact_text)] = Fraction(0)
     bias: Annotated[str, one_of("learned", "fixed")] = "learned"
     order: Annotated[str | tuple[int, ...], Form(_parse_order, _write_list)] = "cyclic"
@@ -77,6 +87,15 @@ class Settings(NamedTuple):
     arithmetic: Annotated[str, one_of("exact", "float")] = "exact"
     epochs: Annotated[int | None, Form(lambda text: parse_count(text, 1, MAX_EPOCHS))] = None
     threshold: Annotated[bool, SWITCH] = False
+    margin: Annotated[Fraction | None, Form(_or_none(parse_size), exact_text)] = None
+    batch: Annotated[bool, SWITCH] = False
+    keep: Annotated[str, one_of("last", "best")] = "last"
+    counts: Annotated[bool, SWITCH] = False
+    max_updates: Annotated[int | None, Form(_or_none(lambda text: parse_count(text, 1, MAX_EPOCHS)))] = None
+    terms: Annotated[tuple[Term, ...], Form(_or_none(parse_terms, ()), lambda terms: terms_text(terms) or "none")] = ()
+    scale: Annotated[str, one_of("none", "range", "sd")] = "none"
+    test: Annotated[str | None, Form(_or_none(str))] = None
+    """The file that the exercise's held-out rows came from."""
 
     def with_texts(self, texts: Mapping[str, str]) -> "Settings":
         """These settings with some replaced by typed text. A new rule brings its own update and tie."""
@@ -91,12 +110,24 @@ class Settings(NamedTuple):
     def convention(self, signed: bool) -> Convention:
         """`signed` is whether the data's labels are ±1."""
         usual = RULES[self.rule or ("pm1" if signed else "01")]
-        return Convention(usual.rule, self.update or usual.update, self.tie or usual.tie, self.bias)
+        update, tie = self.update or usual.update, self.tie or usual.tie
+        # Adaline makes no mistakes to count a tie among, so only its reading is left.
+        return Convention(usual.rule, update, "positive" if (update, tie) == ("delta", "mistake") else tie, self.bias)
 
     def for_other_rows(self) -> "Settings":
         """Without what was about the present rows. A fixed bias is part of the convention, and stays."""
         order = "cyclic" if isinstance(self.order, tuple) else self.order
-        return self._replace(order=order, w0=None, b0=self.b0 if self.bias == "fixed" else Fraction(0), centre=False)
+        w0, b0 = "random" if self.w0 == "random" else None, self.b0 if self.bias == "fixed" else Fraction(0)
+        return self._replace(order=order, w0=w0, b0=b0, centre=False, terms=(), scale="none", test=None)
+
+    def for_training(self) -> "Settings":
+        """Without what only changes how a run is shown."""
+        return self._replace(threshold=False, keep="last", counts=False, test=None)
+
+    def with_terms(self, terms: tuple[Term, ...]) -> "Settings":
+        """Where there were none. A start that was given gets a 0 for each."""
+        zeros = (Fraction(0),) * len(terms)
+        return self._replace(terms=terms, w0=self.w0 + zeros if isinstance(self.w0, tuple) else self.w0)
 
     def texts(self) -> dict[str, str]:
         """Each setting that has a value, as text that `with_texts` reads back."""

@@ -1,30 +1,25 @@
 """A whole run, computed as far as someone has asked and readable at any step.
 
-Training keeps a bookmark every few hundred steps and two counters an epoch. Reading a step replays the rule from the
+Training notes which steps were mistakes, and leaves a bookmark now and then. Reading a step replays the rule from the
 bookmark before it. Once the weights repeat nothing more is computed: later steps are earlier ones, some laps on.
 """
 
-from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import count, islice, takewhile
 from math import inf
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from core.basics.limits import DEFAULT_STEPS
 from core.basics.numbers import Number, Vector
 from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise, Weights
-from core.fast.units import Raw, Units
+from core.family.pocket import Pocket
+from core.family.rules import put_aside
+from core.fast.training import Outcome, Training
 
-Outcome = Literal["converged", "cycle", "limit"]
-
-_STRIDE = 256
 _PAGE = 32
-# Forgetting the states seen so far bounds the memory of a very long run. A cycle is then found a lap later.
-_REMEMBERED_EPOCHS = 1_000_001
 
 
 class Step(NamedTuple):
@@ -37,12 +32,17 @@ class Step(NamedTuple):
     y: int
     net: Number
     y_hat: int
-    error: int
+    error: Number | int
     old: Weights
     new: Weights
+    updated: bool
     updates: int
     opens_epoch: bool
     closes_epoch: bool
+    pending: Weights | None = None
+    """Under the batch rule, the sum of the epoch's updates up to and with this row's."""
+    pocketed: bool = False
+    """Whether the new weights are the best so far, where the best are kept."""
 
 
 class Cycle(NamedTuple):
@@ -54,25 +54,11 @@ class Cycle(NamedTuple):
     updates: int
 
 
-_NO_CYCLE = Cycle(0, 0, 0, 0)
-
-
 class End(NamedTuple):
     outcome: Outcome
     epochs: int
     steps: int
     updates: int
-
-
-class _Place(NamedTuple):
-    """Where a run stands between two steps. `position` is how many rows of `epoch` are done."""
-
-    steps: int
-    updates: int
-    epoch: int
-    position: int
-    w: tuple[Raw, ...]
-    b: Raw
 
 
 class Trace:
@@ -82,79 +68,44 @@ class Trace:
         self.cycle: Cycle | None = None
         self.known = 0
         """How many steps are computed; `end.steps` once that is known."""
-        self._units = Units(exercise)
-        self._shuffles = exercise.settings.order == "shuffle"
-        self._marks = [_Place(0, 0, 1, 0, self._units.w0, self._units.b0)]
-        self._signatures = array("q", [0])
-        """For each bookmark, a hash of which steps were updates."""
-        self._steps_by = array("q", [0])
-        self._updates_by = array("q", [0])
-        self._training = self._train()
+        self._training = Training(exercise)
+        self.record = self._training.record
+        self.pocket = Pocket(exercise, self.record) if exercise.settings.keep == "best" else None
+        self._strides = self._training.run()
         self._lock = Lock()
-        self._rows_of = lru_cache(maxsize=2)(exercise.rows_of)
         self._x = lru_cache(maxsize=1024)(exercise.x)
         self._page = lru_cache(maxsize=16)(self._read_page)
 
     # Training
 
-    def _blocks(self, epoch: int) -> list[list[tuple[tuple[Raw, ...], int]]]:
-        order, rows = self._rows_of(epoch), self._units.rows
-        rows = rows if isinstance(order, range) else list(map(rows.__getitem__, order))
-        return [rows[start : start + _STRIDE] for start in range(0, len(rows), _STRIDE)]
-
-    def _train(self) -> Iterator[None]:
-        """Run to the end, pausing at each bookmark.
-
-        The loops end an epoch where `Exercise.ends_epoch` does. Asking it at each step makes a run a fifth slower.
-        """
-        learn, restarts, shuffles = self._units.rule.learn, self.exercise.restarts, self._shuffles
-        last_epoch = self.exercise.settings.epochs
-        steps, updates, epoch, _, w, b = self._marks[0]
-        seen = {(w, b): 0}
-        blocks, next_mark, signature = self._blocks(epoch), _STRIDE, 0
-        while True:
-            steps_before, updates_before = steps, updates
-            for block in blocks:
-                if steps >= next_mark:
-                    self._marks.append(_Place(steps, updates, epoch, steps - steps_before, w, b))
-                    self._signatures.append(signature)
-                    self.known, next_mark = steps, steps + _STRIDE
-                    yield
-                for x, y in block:
-                    steps += 1
-                    _, error, w, b = learn(w, b, x, y)
-                    if error:
-                        updates += 1
-                        signature = hash((signature, steps))
-                        if restarts:
-                            break
-                if restarts and updates > updates_before:
-                    break
-            self._steps_by.append(steps)
-            self._updates_by.append(updates)
-            if updates == updates_before:
-                return self._stop("converged", epoch)
-            if not shuffles and (first := seen.setdefault((w, b), epoch)) != epoch:
-                self.cycle = Cycle(
-                    first, epoch - first, steps - self._steps_by[first], updates - self._updates_by[first]
-                )
-                return self._stop("cycle", last_epoch or epoch)
-            if epoch == last_epoch or (not last_epoch and steps >= DEFAULT_STEPS):
-                return self._stop("limit", epoch)
-            if epoch % _REMEMBERED_EPOCHS == 0:
-                seen.clear()
-            epoch += 1
-            if shuffles:
-                blocks = self._blocks(epoch)
-
-    def _stop(self, outcome: Outcome, epochs: int) -> None:
-        self.known = self.steps_by(epochs)
-        self.end = End(outcome, epochs, self.known, self.updates_by(epochs))
-
     def grow(self) -> None:
         """Train on for a few hundred steps."""
         with self._lock:
-            next(self._training, None)
+            if self.end:
+                return
+            training = self._training
+            next(self._strides, None)
+            if self.pocket:
+                self.pocket.follow(training.steps)
+            if training.outcome:
+                self._stop(training.outcome)
+            else:
+                self.known = training.steps
+
+    def _stop(self, outcome: Outcome) -> None:
+        """A run of a set length goes on round its cycle."""
+        ends, settings = self.record.ends, self.exercise.settings
+        last = ends[-1]
+        if found := self._training.cycle:
+            first = ends[found.after]
+            self.cycle = Cycle(*found, last - first, len(self.record.updates) - self.updates_at(first))
+            limits = [
+                settings.epochs and self.steps_by(settings.epochs),
+                self.step_of_update(settings.max_updates or 0),
+            ]
+            last = min(filter(None, limits), default=last)
+        self.known = last
+        self.end = End(outcome, self._place_of(last)[0], last, self.updates_at(last))
 
     def reach(self, number: int) -> bool:
         """Train up to a step. False if the run ends before it."""
@@ -164,8 +115,9 @@ class Trace:
 
     def grow_until(self, done: Callable[[], object], tick: Tick) -> None:
         """Train until `done`, or to the end."""
+        steps, updates = self.exercise.most_steps, self.exercise.settings.max_updates or inf
         while self.end is None and not done():
-            tick(min(1.0, self.known / self.exercise.most_steps))
+            tick(min(1.0, max(self.known / steps, len(self.record.updates) / updates)))
             self.grow()
 
     def finish(self, tick: Tick = unwatched) -> End:
@@ -173,90 +125,113 @@ class Trace:
         assert self.end
         return self.end
 
-    # Reading
+    # Counting
 
     def has_epoch(self, epoch: int) -> bool:
         """Whether an epoch is computed to its end, or follows from a cycle."""
-        return epoch < len(self._steps_by) or self.cycle is not None
+        return self.cycle is not None or (epoch < len(self.record.ends) and self.record.ends[epoch] <= self.known)
 
     def has_looped(self, step: int) -> bool:
         """Whether the weights have come back to earlier ones by that step."""
-        return self.cycle is not None and step >= self._steps_by[-1]
+        return self.cycle is not None and step >= self.record.ends[-1]
 
-    def _laps(self, count: int, computed: int, lap: int) -> int:
-        """How many laps of the cycle to go back so that `count` is among the `computed`."""
-        return -((computed - count) // lap) if self.cycle and count > computed else 0
+    def _folded(self, step: int) -> tuple[int, int]:
+        """The computed step that this one repeats, and how many laps later."""
+        if self.cycle is None or step <= self.record.ends[-1]:
+            return step, 0
+        laps = -((self.record.ends[-1] - step) // self.cycle.steps)
+        return step - laps * self.cycle.steps, laps
 
-    def _total(self, totals: Sequence[int], epoch: int) -> int:
-        if self.cycle is None:
-            return totals[epoch]
-        laps = self._laps(epoch, len(totals) - 1, self.cycle.epochs)
-        return totals[epoch - laps * self.cycle.epochs] + laps * (totals[-1] - totals[self.cycle.after])
+    def _lap_of(self, steps: Sequence[int]) -> int:
+        """How many of these steps a lap has."""
+        return len(steps) - bisect_right(steps, self.record.ends[self.cycle.after]) if self.cycle else 0
+
+    def _count(self, steps: Sequence[int], last: int) -> int:
+        last, laps = self._folded(last)
+        return bisect_right(steps, last) + laps * self._lap_of(steps)
+
+    def _nth(self, steps: Sequence[int], index: int) -> int:
+        """Of steps that come again with each lap."""
+        if self.cycle is None or index < len(steps):
+            return steps[index]
+        laps = (index - len(steps)) // (lap := self._lap_of(steps)) + 1
+        return steps[index - laps * lap] + laps * self.cycle.steps
+
+    def _place_of(self, step: int) -> tuple[int, int]:
+        step, laps = self._folded(step)
+        epoch, position = self.record.place_of(step)
+        return epoch + laps * (self.cycle.epochs if self.cycle else 0), position
 
     def steps_by(self, epoch: int) -> int:
         """The number of an epoch's last step."""
-        return self._total(self._steps_by, epoch)
+        return self._nth(self.record.ends, epoch)
 
     def updates_by(self, epoch: int) -> int:
         """The updates made up to the end of an epoch."""
-        return self._total(self._updates_by, epoch)
+        return self.updates_at(self.steps_by(epoch))
 
-    def _replay(self, place: _Place) -> Iterator[tuple[int, Raw, int, _Place]]:
-        """Each step from `place` on, without end: its row, net and error, and where it leaves the run."""
-        learn, rows, ends_epoch = self._units.rule.learn, self._units.rows, self.exercise.ends_epoch
-        steps, updates, epoch, position, w, b = place
-        order = self._rows_of(epoch if self._shuffles else 1)
-        while True:
-            row = order[position]
-            net, error, w, b = learn(w, b, *rows[row])
-            steps, updates, position = steps + 1, updates + (error != 0), position + 1
-            if ends_epoch(position, error != 0):
-                epoch, position = epoch + 1, 0
-                order = self._rows_of(epoch) if self._shuffles else order
-            yield row, net, error, _Place(steps, updates, epoch, position, w, b)
+    def updates_at(self, number: int) -> int:
+        """The updates made up to a step that training has come to."""
+        return self._count(self.record.updates, number)
 
-    def _place(self, steps: int) -> _Place:
-        self.reach(steps)
-        cycle = self.cycle or _NO_CYCLE
-        laps = self._laps(steps, self._steps_by[-1], cycle.steps)
-        within = steps - laps * cycle.steps
-        place = self._marks[bisect_right(self._marks, within, key=lambda mark: mark.steps) - 1]
-        if within > place.steps:
-            *_, place = next(islice(self._replay(place), within - place.steps - 1, None))
-        return place._replace(
-            steps=steps, updates=place.updates + laps * cycle.updates, epoch=place.epoch + laps * cycle.epochs
-        )
+    def mistakes_at(self, number: int) -> int:
+        """Likewise the steps with an error, which a batch makes one update of."""
+        return self._count(self.record.mistakes, number)
+
+    def mistakes(self, last: int) -> Iterator[int]:
+        """Those steps, up to one."""
+        steps, made = self.record.mistakes, self.mistakes_at(last)
+        yield from islice(steps, made)
+        yield from (self._nth(steps, index) for index in range(len(steps), made))
+
+    @property
+    def updates_known(self) -> float:
+        """How many updates are computed, or follow from a cycle."""
+        return inf if self.cycle else self.updates_at(self.known)
+
+    def step_of_update(self, update: int) -> int | None:
+        """None if training has not come to it."""
+        return self._nth(self.record.updates, update - 1) if 0 < update <= self.updates_known else None
+
+    def mistake_after(self, number: int) -> int | None:
+        """Likewise."""
+        made = self.mistakes_at(number)
+        return self._nth(self.record.mistakes, made) if self.cycle or made < self.mistakes_at(self.known) else None
+
+    # Reading
 
     def _records(self, first: int) -> Iterator[Step]:
-        units, predict = self._units, self._units.rule.predict
-        before = self._place(first - 1)
-        new = units.weights(before.w, before.b)
-        for row, net, error, after in self._replay(before):
-            old, new = new, units.weights(after.w, after.b) if error else new
+        """Without end. Each is computed only when it is asked for."""
+        record, exercise, pocket = self.record, self.exercise, self.pocket
+        units, batch = record.units, exercise.settings.batch
+        state, updates = record.state_after(self._folded(first - 1)[0]), self.updates_at(first - 1)
+        (epoch, position), new = self._place_of(first), units.weights(*state[:2])
+        order = record.rows_of(epoch)
+        for number in count(first):
+            row, earlier = order[position - 1], state[2]
+            (x, y), (net, error, state) = units.rows[row], record.show(state, row, position)
+            closes = exercise.ends_epoch(position, bool(error))
+            pending = put_aside(units.rule, earlier, x, error) if batch else None
+            updated = bool(pending and closes if batch else error)
+            old, new, updates = new, units.weights(*state[:2]) if updated else new, updates + updated
             yield Step(
-                after.steps, before.epoch, row + 1, self._x(row), units.rows[row][1], units.net(net), predict(net),
-                error, old, new, after.updates, before.position == 0, after.position == 0,
+                number, epoch, row + 1, self._x(row), y, units.net(net), units.rule.predict(net), error, old, new,
+                updated, updates, position == 1, closes, pending and units.weights(*pending),
+                pocket is not None and self.reach(number) and pocket.at(number).step == number,
             )  # fmt: skip
-            before = after
+            epoch, position = (epoch + 1, 1) if closes else (epoch, position + 1)
+            order = record.rows_of(epoch) if closes else order
 
     def steps(self, first: int = 1) -> Iterator[Step]:
         """Every step of the run from one on, computed as it is read."""
-        for step in self._records(first):
-            if not self.reach(step.number):
-                return
-            yield step
-
-    def agrees_up_to(self, other: "Trace") -> int:
-        """A step up to which two runs on the same rows are known to update at the same steps."""
-        same = takewhile(lambda pair: pair[0] == pair[1], zip(self._signatures, other._signatures, strict=False))
-        return self._marks[sum(1 for _ in same) - 1].steps
-
-    def errors(self, after: int) -> Iterator[int]:
-        """The error of each later step, going on past the end of the run."""
-        return (error for _, _, error, _ in self._replay(self._place(after)))
+        self.reach(first)
+        numbers = takewhile(self.reach, count(first))
+        return (step for _, step in zip(numbers, self._records(first), strict=False))
 
     def _read_page(self, page: int) -> list[Step]:
-        return list(islice(self._records(page * _PAGE + 1), _PAGE))
+        first = page * _PAGE + 1
+        self.reach(first + _PAGE)
+        return list(islice(self._records(first) if self.cycle else self.steps(first), _PAGE))
 
     def step(self, number: int) -> Step:
         """Any step of the run or, if it cycles, any step at all."""
@@ -269,25 +244,13 @@ class Trace:
         """The weights after a step, or the start for step 0."""
         return self.step(number).new if number else self.exercise.start
 
-    def updates_at(self, number: int) -> int:
-        """The updates made up to a step, without making its record."""
-        return self._place(number).updates
-
-    @property
-    def updates_known(self) -> float:
-        """How many updates are computed, or follow from a cycle."""
-        return inf if self.cycle else max(self._marks[-1].updates, self._updates_by[-1])
-
     def after_update(self, update: int) -> tuple[int, Weights] | None:
         """The step that makes the given update and the weights after it, or None if training has not come to it."""
-        if not 0 < update <= self.updates_known:
+        if (step := self.step_of_update(update)) is None:
             return None
-        cycle = self.cycle or _NO_CYCLE
-        laps = self._laps(update, self._updates_by[-1], cycle.updates)
-        update -= laps * cycle.updates
-        mark = self._marks[bisect_left(self._marks, update, key=lambda mark: mark.updates) - 1]
-        place = next(place for *_, place in self._replay(mark) if place.updates == update)
-        return laps * cycle.steps + place.steps, self._units.weights(place.w, place.b)
+        return step, self.record.units.weights(*self.record.state_after(self._folded(step)[0])[:2])
 
-    def step_of_update(self, update: int) -> int | None:
-        return found[0] if (found := self.after_update(update)) else None
+    def result(self) -> Weights:
+        """What the run hands over: its last weights, or those in the pocket."""
+        last = self.finish().steps
+        return self.pocket.at(last).weights if self.pocket else self.weights(last)

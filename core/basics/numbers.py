@@ -83,6 +83,12 @@ def parse_positive(text: str) -> Fraction:
     return value
 
 
+def parse_size(text: str) -> Fraction:
+    if (value := parse_number(text)) < 0:
+        raise InputError("negative", value=text)
+    return value
+
+
 def split_vector(text: str, size: int | None = None) -> list[str]:
     """The parts of `(1, 2)`, `1,2`, `1 2` or `0,5; 1`. Commas divide only where nothing else does."""
     inner = plain(text).strip("()[]").strip()

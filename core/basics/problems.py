@@ -17,7 +17,11 @@ Problem = Literal[
     # numbers and settings
     "not_a_number", "not_finite", "number_too_long", "ambiguous_number", "too_many_denominators", "not_positive",
     "not_a_count", "not_a_choice", "wrong_length", "bad_order", "order_incomplete", "bad_range",
-    "not_yes_or_no", "date", "w0_has_bias",
+    "not_yes_or_no", "date", "w0_has_bias", "negative", "order_beyond_data",
+    # other rules and features
+    "delta_has_no_margin", "delta_never_restarts", "delta_has_no_mistakes", "zero_is_a_label", "batch_never_restarts",
+    "counts_of_two_sizes", "too_many_digits", "bad_term", "repeated_term", "term_beyond_data", "too_many_terms",
+    "term_too_large", "too_much_to_scale", "test_columns", "test_class",
     # stored files
     "bad_toml", "newer_format", "bad_entry", "bad_labels", "bad_practice", "selection_on_exercise",
     # answers and worksheets
@@ -31,7 +35,7 @@ Remark = Literal[
     "lines_skipped", "sheet_chosen", "text_columns", "row_numbers", "counting_feature", "missing_rows",
     "other_classes", "positive_class", "single_class", "numbered_header", "unknown_columns",
     "label_chosen", "transposed", "counts_line", "yes_and_no", "other_targets", "bias_input", "threshold_input",
-    "side_notes", "empty_columns",
+    "side_notes", "empty_columns", "test_rows_left_out",
     "no_steps", "columns_read_as", "weights_before", "updates_only", "dates_read", "step_numbers", "row_column",
     "not_students", "found_by_rows", "latest_attempt", "level_attempts", "not_marked", "which_attempt", "others_rows",
     "foreign_rows", "too_few_columns", "rival_senders", "unclaimed", "may_be_unclaimed", "may_be_theirs", "namesakes",

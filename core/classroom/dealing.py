@@ -61,12 +61,13 @@ def no_longer_listed(students: Sequence[Student], dealt: Sequence[Seat]) -> list
 
 
 def _titled(exercise: Exercise, title: str) -> Exercise:
-    return Exercise(replace(exercise.data, name=title), exercise.settings)
+    return replace(exercise, data=replace(exercise.data, name=title))
 
 
 def sweeps_to_print(exercise: Exercise) -> int:
     """For the teacher's own exercise: more than it takes, so that the table does not tell when to stop."""
-    if len(exercise.data) > MAX_SHEET_ROWS or exercise.size > MAX_SHEET_FEATURES:
+    rows = max(len(exercise.data), len(exercise.held_out.rows) if exercise.held_out else 0)
+    if rows > MAX_SHEET_ROWS or exercise.size > MAX_SHEET_FEATURES:
         raise InputError("too_big_for_paper", rows=MAX_SHEET_ROWS, features=MAX_SHEET_FEATURES)
     trace = Trace(exercise)
     if trace.reach(MAX_SHEET_STEPS + 1):

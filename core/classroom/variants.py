@@ -7,6 +7,7 @@ from itertools import count, islice
 from operator import mul
 from typing import NamedTuple
 
+from core.basics.limits import MAX_EPOCHS
 from core.basics.problems import InputError
 from core.basics.progress import Tick, unwatched
 from core.basics.span import Span
@@ -19,6 +20,7 @@ from core.trace import Trace
 LARGEST_COORDINATE = 3
 MAX_ROWS = 20
 LONGEST_RUN = 400
+_ADALINE_SWEEPS = 2
 
 # The search gives up after this many steps of training with no new exercise: about a second.
 _PATIENCE = 1_500_000
@@ -51,11 +53,27 @@ class Brief(NamedTuple):
         """Fill in what is not asked for with what suits the rest."""
         rows = rows or (max(settings.order) if isinstance(settings.order, tuple) else 4)
         restarts = settings.order == "restart"
+        if settings.update == "delta":
+            # Every row updates, and no sweep is clean, so the length is simply set.
+            length = max(rows, len(settings.order) if isinstance(settings.order, tuple) else 0)
+            epochs = settings.epochs or (sweeps.most if sweeps else _ADALINE_SWEEPS)
+            settings, sweeps = (
+                settings._replace(epochs=epochs),
+                sweeps or Span(1 if settings.max_updates else epochs, epochs),
+            )
+            made = min(epochs * (1 if settings.batch else length), settings.max_updates or MAX_EPOCHS)
+            updates = updates or Span(made, made)
+        if settings.max_updates:
+            updates = updates or Span(settings.max_updates, settings.max_updates)
+            sweeps = sweeps or Span(
+                1, settings.max_updates if restarts or settings.batch else settings.max_updates // 2 + 2
+            )
+        once_a_sweep = restarts or settings.batch
         if sweeps is None:
             least = max(2, (updates.least + 1) // 2) if updates else 3
             sweeps = Span(least, least + 1)
-            if restarts:
-                sweeps = Span(updates.least + 1, updates.most + 1) if updates else Span(5, 7)
+            if once_a_sweep:
+                sweeps = Span(updates.least + 1, updates.most + 1) if updates else Span(5, 7) if restarts else sweeps
             if settings.epochs:
                 sweeps = Span(min(sweeps.least, settings.epochs), min(sweeps.most, settings.epochs))
             if inseparable and settings.epochs:
@@ -64,7 +82,7 @@ class Brief(NamedTuple):
             updates = Span(max(1, 2 * sweeps.least - 2), 2 * sweeps.most - 2 if sweeps.most > 2 else sweeps.most + 1)
             if inseparable:
                 updates = Span(2 * sweeps.least, 2 * sweeps.most + 2)
-            if restarts:
+            if once_a_sweep:
                 updates = Span(max(1, sweeps.least - 1), sweeps.most)
         return cls(settings, rows, sweeps, updates, with_tie, inseparable)
 
@@ -83,7 +101,8 @@ def variants(
     """Exercises with rows not yet `seen`, always the same ones for a seed. Raises when no more turn up."""
     _refuse_if_impossible(brief)
     draw = random.Random(seed).random
-    size = len(brief.settings.w0) if brief.settings.w0 else 2
+    w0, terms = brief.settings.w0, brief.settings.terms
+    size = max(1, len(w0) - len(terms)) if isinstance(w0, tuple) else max([2, *(term[-1] + 1 for term in terms)])
     seen = set() if seen is None else seen
     spent = 0
     for tries in count():
@@ -125,10 +144,11 @@ def suits(exercise: Exercise, brief: Brief) -> bool:
     asked = exercise.settings.epochs
     trace = Trace(exercise.with_settings(epochs=min(asked or LONGEST_RUN, brief.sweeps.most)))
     outcome, epochs, steps, updates = trace.finish()
-    if trace.cycle and not asked:
+    if trace.cycle and not exercise.has_a_set_length:
         epochs = trace.cycle.after + trace.cycle.epochs
         steps, updates = trace.steps_by(epochs), trace.updates_by(epochs)
-    ends_well = epochs == asked or outcome == ("cycle" if brief.inseparable else "converged")
+    is_as_long_as_set = (epochs == asked or updates == exercise.settings.max_updates) and outcome != "diverged"
+    ends_well = is_as_long_as_set or outcome == ("cycle" if brief.inseparable else "converged")
     if not (ends_well and brief.sweeps.holds(epochs) and brief.updates.holds(updates)):
         return False
     # From zero weights the first net is always 0, so that tie does not count.
@@ -141,12 +161,13 @@ def _refuse_if_impossible(brief: Brief) -> None:
     settings, sweeps, updates = brief.settings, brief.sweeps, brief.updates
     if brief.rows > MAX_ROWS:
         raise InputError("too_many_rows", most=MAX_ROWS)
-    if brief.inseparable and settings.order == "shuffle" and not settings.epochs:
+    if brief.inseparable and settings.order == "shuffle" and not (settings.epochs or settings.max_updates):
         raise InputError("shuffle_needs_epochs")
     if settings.epochs and (settings.epochs < sweeps.least or (brief.inseparable and settings.epochs > sweeps.most)):
         raise InputError("sweeps_against_epochs", sweeps=sweeps, epochs=settings.epochs)
-    ends_clean = not brief.inseparable and not (settings.epochs and sweeps.holds(settings.epochs))
+    is_cut_short = settings.max_updates or (settings.epochs and sweeps.holds(settings.epochs))
+    ends_clean = not brief.inseparable and not is_cut_short
     least = max(0, sweeps.least - (not brief.inseparable))
-    most = (sweeps.most - ends_clean) * (1 if settings.order == "restart" else brief.epoch_length)
+    most = (sweeps.most - ends_clean) * (1 if settings.order == "restart" or settings.batch else brief.epoch_length)
     if updates.most < least or updates.least > most:
         raise InputError("impossible_ranges", sweeps=sweeps, updates=updates, least=least, most=most)

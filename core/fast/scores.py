@@ -1,19 +1,20 @@
 """How a line does on every row at once."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from math import dist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.basics.numbers import over_one_denominator
 from core.basics.vectors import dot_of
 from core.exercise import Exercise, Weights
+from core.family.rules import rule_for
 
 if TYPE_CHECKING:
-    from core.fast.matrix import Matrix
+    from core.fast.matrix import Sides
 
 # Below this many cells, scoring them all takes about a millisecond.
 _MANY_CELLS = 8_000
-# Far above the rounding error of a float net, relative to the size of its terms.
-_DOUBT = 1e-12
 
 
 class Scores(NamedTuple):
@@ -31,20 +32,35 @@ class Scores(NamedTuple):
         return [row for row, net in enumerate(signed) if net <= limit]
 
 
+def _nets(exercise: Exercise, weights: Weights, rows: Sequence[int]) -> tuple[list[Any], int, Callable[[Any], int]]:
+    """In whole numbers where they are exact: the nets, their unit, and the rule's ŷ for a net in that unit."""
+    dot = dot_of(exercise.size)
+    if not exercise.exact:
+        xs, (w, b) = exercise.float_rows, weights
+        return [dot(w, xs[row]) + b for row in rows], 1, exercise.rule.predict
+    points, d = exercise.points.numerators, exercise.points.denominator
+    (dead_zone, bias, *whole), unit = over_one_denominator((exercise.dead_zone, weights.b, *weights.w))
+    rule, bias = rule_for(exercise.convention, exercise.size, 0, 0, dead_zone * d or None), bias * d
+    return [dot(whole, points[row]) + bias for row in rows], unit * d, rule.predict
+
+
 def score(exercise: Exercise, weights: Weights, rows: Sequence[int] | None = None) -> Scores:
     """Score some rows, or all of them, one by one."""
     rows = range(len(exercise.data)) if rows is None else rows
-    xs: Sequence[tuple[Any, ...]]
-    if exercise.exact:
-        points = exercise.points
-        (b, *w), unit = over_one_denominator((weights.b, *weights.w))
-        xs, line, unit = points.numerators, (w, b * points.denominator), unit * points.denominator
-    else:
-        xs, line, unit = exercise.float_rows, weights, 1  # type: ignore[assignment]
-    dot, predict, labels = dot_of(exercise.size), exercise.rule.predict, exercise.labels
-    nets = [dot(line[0], xs[row]) + line[1] for row in rows]
+    (nets, unit, predict), labels = _nets(exercise, weights, rows), exercise.labels
     wrong = [row for row, net in zip(rows, nets, strict=True) if predict(net) != labels[row]]
     return Scores([net / unit for net in nets], wrong)
+
+
+def predictions(exercise: Exercise, weights: Weights, rows: Sequence[int]) -> list[int]:
+    nets, _, predict = _nets(exercise, weights, rows)
+    return list(map(predict, nets))
+
+
+def squared_error(exercise: Exercise, nets: Sequence[float]) -> float:
+    """Σ(y − net)², which Adaline lowers."""
+    distance = dist(exercise.labels, nets)
+    return min(distance * distance, sys.float_info.max)
 
 
 class Scorer:
@@ -52,32 +68,25 @@ class Scorer:
 
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
-        self._matrix: Matrix | None = None
+        self.sides: Sides | None = None
         if len(exercise.data) * exercise.size > _MANY_CELLS:
-            import numpy as np
+            from core.fast import matrix
 
-            from core.fast.matrix import as_matrix
-
-            points = exercise.points
-            rows, unit = (points.numerators, points.denominator) if exercise.exact else (exercise.float_rows, 1)
-            self._matrix = as_matrix(rows, unit)
-            self._largest = np.abs(self._matrix).max(axis=0)
-            self._positive = np.array(points.positive)
+            self.sides = matrix.Sides(exercise)
 
     def __call__(self, weights: Weights) -> Scores:
-        if self._matrix is None:
-            return score(self._exercise, weights)
+        exercise, sides = self._exercise, self.sides
+        if sides is None:
+            return score(exercise, weights)
         import numpy as np
 
-        w, b = np.array(weights.w, dtype=float), float(weights.b)
-        nets = self._matrix @ w + b
+        line = np.array(weights.numbers, dtype=float)
+        nets = sides.nets(line)
         if not any(weights.w):
-            predicted = self._exercise.rule.predict(weights.b) == 1
-            return Scores(nets.tolist(), np.flatnonzero(self._positive != predicted).tolist())
-        doubt = float(_DOUBT * (self._largest @ np.abs(w) + abs(b)))
-        doubtful = np.abs(nets) <= doubt
-        wrong = np.flatnonzero(((nets > 0) != self._positive) & ~doubtful).tolist()
-        rows = np.flatnonzero(doubtful).tolist()
-        redone = score(self._exercise, weights, rows)
+            labels = np.where(sides.signs > 0, 1, exercise.rule.negative)
+            return Scores(nets.tolist(), np.flatnonzero(labels != exercise.rule.predict(weights.b)).tolist())
+        depths, doubt = sides.depths(nets), sides.doubt(line)
+        rows = np.flatnonzero(np.abs(depths) <= doubt).tolist()
+        redone = score(exercise, weights, rows)
         nets[rows] = redone.nets
-        return Scores(nets.tolist(), wrong + list(redone.wrong), doubt)
+        return Scores(nets.tolist(), np.flatnonzero(depths < -doubt).tolist() + list(redone.wrong), doubt)

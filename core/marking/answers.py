@@ -51,7 +51,7 @@ def read_answers(sheet: Sheet, layout: Layout, exercise: Exercise) -> Answers:
     rows: list[Row] = [{} for _ in sheet.rows]
     unreadable, timed, size = [], layout.timed(), exercise.size
     for column, meaning in enumerate(timed):
-        if not meaning.kind:
+        if not meaning.kind or _has_two_meanings(meaning, timed, exercise):
             continue
         length = size if meaning.kind in ("x", "w") and meaning.number is None else 0
         targets = dict(_targets(sheet, column, timed, layout, size))
@@ -66,12 +66,18 @@ def read_answers(sheet: Sheet, layout: Layout, exercise: Exercise) -> Answers:
             for (name, negated), entry in zip(targets.get(len(entries), ()), entries, strict=False):
                 if name:
                     row[name] = _negated(entry) if negated else entry
-    places = allow_for_rounding(rows, in_floats=not exercise.exact)
+    places = allow_for_rounding(rows, in_floats=not exercise.exact, is_adaline=exercise.is_adaline)
     steps = _steps(rows, exercise)
     open_ended = _look_ahead(rows, size)
     rows = [rows[index] for index in steps]
     lines = [sheet.lines[index] for index in steps]
     return Answers(rows, lines, set().union(*rows), layout.updates_only, open_ended, places, tuple(unreadable))
+
+
+def _has_two_meanings(meaning: Meaning, timed: list[Meaning], exercise: Exercise) -> bool:
+    """In a batch, an action or a Δw may be the row's own or the epoch's. The weights say it all."""
+    has_weights = any(each.kind == "w" and each.when != "change" for each in timed)
+    return exercise.settings.batch and (meaning.kind == "updated" or (meaning.when == "change" and has_weights))
 
 
 def _class_names(sheet: Sheet, column: int, exercise: Exercise) -> dict[str, str]:

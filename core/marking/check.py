@@ -122,9 +122,14 @@ def _right_steps(marks: list[Mark]) -> set[int]:
 def _other_convention(exercise: Exercise, answers: Answers, steps: int) -> dict[str, str] | None:
     """The fewest options that make the whole trace right."""
     for texts, settings in _conventions(exercise.settings, exercise.data.signed, _floats_differ(exercise)):
-        other = Exercise(exercise.data, settings)
+        try:
+            other = Exercise(exercise.data, settings)
+        except InputError:
+            continue
         for path in follow(other, answers, steps, limit=0):
-            if path.own_end(other) in (None, path.place.number - 1):
+            # A batch whose updates cancel would excuse a trace in which nothing was ever done.
+            is_idle = settings.batch and all(after.weights == other.start for *_, after in path.back())
+            if not is_idle and path.own_end(other) in (None, path.place.number - 1):
                 return texts
     return None
 
@@ -132,15 +137,17 @@ def _other_convention(exercise: Exercise, answers: Answers, steps: int) -> dict[
 def _floats_differ(exercise: Exercise) -> bool:
     """They are exact on small whole numbers, halves and quarters, which most worksheets keep to."""
     points, settings = exercise.points, exercise.settings
-    numbers = (settings.eta, settings.b0, *(settings.w0 or ()), Fraction(1, points.denominator))
-    return any(4 % each.denominator or abs(each) > _SMALL for each in numbers) or any(
-        abs(value) > _SMALL for x in exercise.data.numerators for value in x
+    numbers = (settings.eta, settings.b0, *exercise.w0, Fraction(1, points.denominator))
+    return (
+        exercise.is_adaline
+        or any(4 % each.denominator or abs(each) > _SMALL for each in numbers)
+        or any(abs(value) > _SMALL for x in exercise.data.numerators for value in x)
     )
 
 
 @lru_cache(maxsize=8)
 def _conventions(own: Settings, signed: bool, floats_differ: bool) -> list[tuple[dict[str, str], Settings]]:
-    names = ("rule", "update", "tie", "bias", *(["arithmetic"] if floats_differ else []))
+    names = ("rule", "update", "tie", "bias", "batch", *(["arithmetic"] if floats_differ else []))
     choices = {name: FORMS[name].choices for name in names}
     choices["order"] = ("cyclic", "restart")
     options = [
@@ -150,5 +157,7 @@ def _conventions(own: Settings, signed: bool, floats_differ: bool) -> list[tuple
     different: dict[object, tuple[dict[str, str], Settings]] = {}
     for texts in sorted(options, key=lambda texts: (len(texts), "rule" not in texts)):
         settings = own.with_texts(texts)
-        different.setdefault((settings.convention(signed), settings.arithmetic, settings.order), (texts, settings))
+        different.setdefault(
+            (settings.convention(signed), settings.arithmetic, settings.order, settings.batch), (texts, settings)
+        )
     return list(different.values())[1:]

@@ -192,5 +192,5 @@ def _likeliest(paths: Iterable[Path]) -> list[Path]:
     for path in paths:
         if path.cost <= paths[0].cost + SLIP:
             last = path.mark and (path.mark.filled, path.mark.clean)
-            different.setdefault((path.place, path.weights, path.habit, last), path)
+            different.setdefault((path.place, path.weights, path.habit, path.total, last), path)
     return list(different.values())[: _MANY_PATHS if paths[0].cost <= _CAREFUL else _FEW_PATHS]

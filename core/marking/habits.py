@@ -31,8 +31,8 @@ def habits(exercise: Exercise, answers: Answers) -> list[Habit]:
     lengths = range(FEWEST_PLACES, min(NOISY_PLACES, max(_USUAL_PLACES, places) + 1))
     etas = [short for n in lengths if 10**n % eta.denominator and has_two_digits(short := rounded(eta, n), n)]
     xs = [n for n in lengths[: _USUAL_PLACES - 1] if 1000 % denominator and 10**n % denominator]
-    steps = (eta / denominator, *(exercise.settings.w0 or ()), exercise.settings.b0)
-    long_weights = any(10**places % value.denominator for value in steps)
+    steps = (eta / denominator, *exercise.w0, exercise.settings.b0)
+    long_weights = exercise.is_adaline or any(10**places % value.denominator for value in steps)
     ws = [places] if places and long_weights and not weights_shown else []
     return [Habit(*each) for each in product([None, *dict.fromkeys(etas)], [0, *xs], [0, *ws])]
 

@@ -43,6 +43,7 @@ _PLAIN = (
     (r"y", "y y_hat"),
     (r"(y\^|yhat|ypred|o|a)-[ytd]|y-[td]", "minus_error"),
     (rf"{_TRUE}-{_GUESS}", "error difference"),
+    (rf"{_TRUE}-(net[ao]?|yin)", "error"),
     (r"e|err|error|erro|erreur|fehler|δ", "error minus_error difference updated"),
     (r"updated?|action|accion|corrige|actualiza|mistake|misclassified|wrong|fall[ao]", "updated"),
 )  # fmt: skip

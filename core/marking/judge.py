@@ -76,7 +76,21 @@ class Judge:
         tries = [redo(situation, Way(net_from=shown))] if shown != situation.weights else []
         if (net := written.get("net")) and net.matches(cells["net"]) and not net.equals(cells["net"]):
             tries.append(redo(situation, given={"net": self._exercise.number(net.value)}))
+        if self._exercise.is_adaline:
+            tries += self._from_rounded_working(situation, written, shown)
         return next((Account(cells) for cells in tries if _all_match(written, cells)), None)
+
+    def _from_rounded_working(self, situation: Situation, written: Written, shown: Weights) -> Iterator[dict[str, Any]]:
+        """Adaline's error is no whole number, so it too may be rounded before it is used, and so may Δw."""
+        number, places = self._exercise.number, self._places
+        for way in (RIGHT, Way(net_from=shown)):
+            given: dict[str, Any] = {}
+            for name in ("net", "error", *(name for name in written if name.startswith(("dw", "db")))):
+                value = redo(situation, way, given)[name]
+                if name in written and not written[name].matches(value):
+                    break
+                given[name] = number(written[name].value if name in written else rounded(value, places))
+                yield redo(situation, way, given)
 
     def wrong(self, situation: Situation, written: Written) -> Iterator[Account]:
         """The line as each known slip gives it, or else cell by cell; and as one cell miscopied from right work."""
@@ -100,7 +114,7 @@ class Judge:
         """What a wrong number stands for: itself or, if rounded, a value such as the run has, or one off by a round
         amount."""
         exercise, places = self._exercise, self._places
-        start = lcm(*(Fraction(value).denominator for value in (*(exercise.settings.w0 or ()), exercise.settings.b0)))
+        start = lcm(*(Fraction(value).denominator for value in (*exercise.w0, exercise.settings.b0)))
         units = [lcm(start, exercise.settings.eta.denominator) * exercise.points.denominator**n for n in range(3)]
 
         def on_the_grid(entry: Entry, right: Number) -> Fraction:
@@ -110,7 +124,7 @@ class Judge:
         def shifted(entry: Entry, right: Number) -> Fraction:
             return Fraction(right) + entry.nearest(right) - rounded(right, max(places, entry.places or 0))
 
-        exact = not entry.noise and (not places or 10**places % units[-1] == 0)
+        exact = not entry.noise and (not places or (10**places % units[-1] == 0 and not exercise.is_adaline))
         return [Entry.nearest] if exact else [Entry.nearest, on_the_grid, shifted]
 
     def _cell_by_cell(self, situation: Situation, written: Written, guess: Guess) -> Account:
@@ -133,10 +147,10 @@ class Judge:
 
     def blanks(self, old: Weights, cells: Cells, written: Written, open_ended: bool) -> list[str]:
         """The cells that are missing. Where there is nothing new to write, a blank is a ditto mark."""
-        needed = ["y_hat", *NETS]
+        needed = ["y_hat", *NETS, *(["error"] if cells["error"] else [])]
         if cells["updated"]:
             moved = [name for name, value in zip(self._weights, old.numbers, strict=True) if cells[name] != value]
-            needed += ["error", *(f"d{name}" for name in moved), *([] if open_ended else moved)]
+            needed += [*(f"d{name}" for name in moved), *([] if open_ended else moved)]
         return [name for name in needed if name in self._asked and name not in written]
 
     def as_dittos(self, situation: Situation, written: Written, blanks: list[str]) -> list[Account]:

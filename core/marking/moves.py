@@ -12,7 +12,7 @@ from core.marking.habits import Habit, kept
 from core.marking.headings import NETS
 from core.marking.judge import Account, Judge, Slip, Written, differences
 from core.marking.paths import GAP, SLIP, Mark, Path
-from core.marking.slips import Cells, Situation, line_columns, redo, remember
+from core.marking.slips import Batch, Cells, Situation, line_columns, redo, remember
 
 
 class Moves:
@@ -35,7 +35,8 @@ class Moves:
     def situation(self, path: Path) -> Situation:
         exercise, row, habit = self._exercise, self.row(path), path.habit
         x, y = self._x(row, habit.x_places), exercise.labels[row]
-        return Situation(exercise, path.weights, x, y, path.earlier, habit.eta, self.judge.derived)
+        batch = Batch(path.total, path.place.position + 1 == exercise.epoch_length) if exercise.settings.batch else None
+        return Situation(exercise, path.weights, x, y, path.earlier, habit.eta, self.judge.derived, batch)
 
     def miscopied(self, path: Path, line: int) -> Slip | None:
         """Where the inputs or the old weights on a line are not those of the step."""
@@ -111,7 +112,7 @@ class Moves:
         cells = redo(self.situation(path))
         values = [cells[name] for name in self._weights] if worked else path.weights.numbers
         mark = Mark(path.place, self.row(path), None, filled, worked and cells["updated"])
-        return self._next(path, mark, tuple(values))
+        return self._next(path, mark, tuple(values), cells["total"] if worked else path.total)
 
     def take(self, path: Path, line: int, account: Account) -> list[Path]:
         cells, written = account.cells, self.written(line)
@@ -121,20 +122,21 @@ class Moves:
         updated = bool(cells["updated"]) or (not denied and carried[0] != path.weights.numbers)
         slips = tuple([slip._replace(step=path.place.number) for slip in account.slips])
         mark = Mark(path.place, self.row(path), line, not self._blanks(path, line, cells), updated, slips)
-        return [self._next(path, mark, values) for values in carried]
+        return [self._next(path, mark, values, cells["total"]) for values in carried]
 
     def _blanks(self, path: Path, line: int, cells: Cells) -> list[str]:
         open_ended = self._answers.open_ended and line == len(self._answers.rows) - 1
         return self.judge.blanks(path.weights, cells, self.written(line), open_ended)
 
-    def _next(self, path: Path, mark: Mark, values: Vector) -> Path:
-        exercise, old = self._exercise, path.weights
+    def _next(self, path: Path, mark: Mark, values: Vector, total: Weights | None) -> Path:
+        exercise, old, place = self._exercise, path.weights, path.place.after(self._exercise, mark.updated)
         new = Weights.of(kept(values, path.habit.w_places, exercise))
         gap = not mark.filled and (path.mark is None or path.mark.filled)
         return Path(
-            new, path.habit, path.place.after(exercise, mark.updated), remember(path.earlier, old, new, exercise.start),
+            new, path.habit, place, remember(path.earlier, old, new, exercise.start),
             path.cost + SLIP * len(mark.slips) + GAP * gap,
             path.oddity + sum(slip.kind == "unknown" for slip in mark.slips), mark, path,
+            total if place.position else None,
         )  # fmt: skip
 
     def as_copied(self, situation: Situation, line: int) -> Situation:

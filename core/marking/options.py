@@ -44,7 +44,7 @@ def column_options(sheet: Sheet, exercise: Exercise) -> list[tuple[Meaning, ...]
 
 def _name_inputs(sheet: Sheet, options: list[tuple[Meaning, ...]], names: list[str], exercise: Exercise) -> None:
     """Inputs may go by the data's own names or by letters, as in A, B, with their weights as wA, wB."""
-    size, own = exercise.size, list(map(bare, exercise.data.features))
+    size, own = exercise.size, list(map(bare, exercise.space.unmoved.features))
     runs = (names[start : start + size] for start in range(len(names) - size + 1) if size > 1)
     lettered = [run for run in runs if run[0] in ("a", "p", "u", "x") and all(map(follows, run, run[1:]))]
     numbered = any(each[0].kind == "x" and each[0].number for each in options)

@@ -56,6 +56,8 @@ class Path(NamedTuple):
     mark: Mark | None = None
     """The last step, which was taken from `before`."""
     before: "Path | None" = None
+    total: Weights | None = None
+    """What a batch has summed in this epoch."""
 
     def back(self) -> Iterator[tuple["Path", Mark, "Path"]]:
         """Each step, the latest first, between the paths that it left and made."""
@@ -69,11 +71,13 @@ class Path(NamedTuple):
 
     def own_end(self, exercise: Exercise) -> int | None:
         """The step at which the student's own run is over, if it gets so far."""
-        settings, starts = exercise.settings, {exercise.start}
+        settings, starts, updates = exercise.settings, {exercise.start}, 0
         for _, mark, path in reversed(list(self.back())):
+            if (updates := updates + mark.updated) == settings.max_updates:
+                return mark.place.number
             if path.place.epoch > mark.place.epoch:
-                repeats = settings.epochs is None and settings.order != "shuffle" and path.weights in starts
-                if mark.clean or repeats or mark.place.epoch == settings.epochs:
+                repeats = not exercise.has_a_set_length and settings.order != "shuffle" and path.weights in starts
+                if mark.clean or repeats or mark.place.epoch == exercise.last_epoch:
                     return mark.place.number
                 starts.add(path.weights)
         return None

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from core.basics.numbers import split_vector
 from core.exercise import Weights
 from core.marking.entries import Entry, parse_entry
-from core.marking.slips import Kind, Situation, diagnose, redo, remember, weight_columns
+from core.marking.slips import Batch, Kind, Situation, diagnose, redo, remember, weight_columns
 from core.trace import Step, Trace
 
 Cell = Literal["net", "y_hat", "error", "w", "b", "over"]
@@ -54,7 +54,7 @@ class Practice:
     def answer(self, text: str) -> Kind | None:
         """Move on if `text` is right, or else name the slip. An empty w or b means "as it was"."""
         step, cell = self.step, self.progress.cell
-        situation = Situation(self.trace.exercise, step.old, step.x, step.y, self._earlier())
+        situation = Situation(self.trace.exercise, step.old, step.x, step.y, self._earlier(), batch=self._batch())
         right, written = redo(situation), self._parse(text)
         if all(entry.matches(right[column]) for column, entry in written.items()):
             self._move_on()
@@ -89,6 +89,13 @@ class Practice:
             earlier = remember(earlier, step.old, step.new, self.trace.exercise.start)
         return earlier
 
+    def _batch(self) -> Batch | None:
+        step, settings = self.step, self.trace.exercise.settings
+        if not settings.batch:
+            return None
+        pending = None if step.opens_epoch else self.trace.step(step.number - 1).pending
+        return Batch(pending and Weights.of([value / settings.eta for value in pending.numbers]), step.closes_epoch)
+
     def _miss(self, kind: Kind) -> None:
         now = self.progress
         repeated = now.missed and now.slips[-1:] == (kind,)
@@ -96,8 +103,9 @@ class Practice:
 
     def _move_on(self) -> None:
         now = self.progress
-        cells = [cell for cell in CELLS if cell != "over" or self.step.closes_epoch]
-        rest = cells[cells.index(now.cell) + 1 :]
+        # A batch has nothing to say of the weights until its epoch closes.
+        cells = CELLS if self.step.closes_epoch else CELLS[: 3 if self.trace.exercise.settings.batch else -1]
+        rest = cells[CELLS.index(now.cell) + 1 :]
         unaided = not now.missed and now.hints < LAST_HINT
         step, cell = (now.step, rest[0]) if rest else (now.step + 1, cells[0])
         self.progress = Progress(step, cell, 0, False, now.asked + 1, now.first_try + unaided, now.slips)

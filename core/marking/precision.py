@@ -9,9 +9,13 @@ from core.marking.headings import NETS, WEIGHTS
 _NOISE = Fraction(1, 10**10)
 
 
-def allow_for_rounding(rows: list[dict[str, Entry]], *, in_floats: bool) -> int:
+def allow_for_rounding(rows: list[dict[str, Entry]], *, in_floats: bool, is_adaline: bool) -> int:
     """Give each entry the precision of the cells like it. Returns the decimals that the trace keeps, or 0."""
-    groups = {name: group for name in set().union(*rows) if (group := _group(name))}
+    groups = {
+        name: group
+        for name in set().union(*rows)
+        if (group := "net" if is_adaline and name == "error" else _group(name))
+    }
     columns = {name: [row[name] for row in rows if name in row] for name in groups}
     shown = {
         group: _places([entry for name in groups if groups[name] == group for entry in columns[name]])

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from core.basics.numbers import Vector
+from core.basics.numbers import Number, Vector
 from core.exercise import Exercise, Weights
+from core.family.rules import rule_for
 from core.marking.entries import Entry
-from core.rule import Rule
 from core.settings import RULES, Convention
 
 Kind = Literal[
@@ -17,7 +17,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 Cells = Mapping[str, Any]
-"""Values under the names of `answer_columns`."""
+"""Values under the names of `answer_columns`, and a batch's `total` after the step."""
 
 DERIVED = ("dot", "y_net", "difference", "dw", "db")
 """Columns that some books add to the CSV trace's: w·x, y·net, y − ŷ where that is not the error, Δw and Δb."""
@@ -48,6 +48,21 @@ def group(name: str) -> str:
     return name.rstrip("0123456789")
 
 
+class Batch(NamedTuple):
+    """Where an epoch stands under the batch rule."""
+
+    total: Weights | None
+    """Σ error·(x, 1) over its earlier rows; None if none had an error."""
+    closes: bool
+    """Whether this row is its last."""
+
+    def plus(self, x: Vector, error: Number | int) -> Weights | None:
+        if not error:
+            return self.total
+        before = self.total.numbers if self.total else (0,) * (len(x) + 1)
+        return Weights.of([value + error * part for value, part in zip(before, (*x, 1), strict=True)])
+
+
 class Situation(NamedTuple):
     """What a student has in front of them at a step."""
 
@@ -61,6 +76,7 @@ class Situation(NamedTuple):
     """η, if the student rounds it."""
     derived: bool = False
     """Whether any of the `DERIVED` cells is asked for."""
+    batch: Batch | None = None
 
 
 class Way(NamedTuple):
@@ -72,10 +88,12 @@ class Way(NamedTuple):
     net_from: Weights | None = None
     update_from: Weights | None = None
     error_times: int = 1
-    error_instead: int | None = None
+    error_instead: Number | int | None = None
     push_times: int = 1
-    push_instead: int | None = None
+    push_instead: Number | int | None = None
     keeps_b: bool = False
+    at_once: bool = False
+    """Whether a batch's row updates the weights by itself."""
 
 
 RIGHT = Way()
@@ -83,11 +101,11 @@ RIGHT = Way()
 
 def redo(situation: Situation, way: Way = RIGHT, given: Cells | None = None) -> dict[str, Any]:
     """Every cell of the step, each following from those before it. Cells in `given` are taken as they are."""
-    exercise, weights, x, y, _, own_eta, derived = situation
+    exercise, weights, x, y, _, own_eta, derived, batch = situation
     given, rule = given or {}, exercise.rule
     if way.convention or way.eta or own_eta:
         eta = exercise.number(Fraction(way.eta or own_eta or exercise.settings.eta))
-        rule = Rule(way.convention or exercise.convention, exercise.size, eta, eta)
+        rule = rule_for(way.convention or exercise.convention, exercise.size, eta, eta, exercise.margin)
 
     w, b = way.net_from or weights
     side = 1 if y == 1 else -1
@@ -95,15 +113,23 @@ def redo(situation: Situation, way: Way = RIGHT, given: Cells | None = None) -> 
     net = given["net"] if "net" in given else side * given["y_net"] if "y_net" in given else dot + b
     y_hat = given.get("y_hat", rule.predict(net))
     truth, guess = (1 if label == 1 else rule.negative for label in (y, y_hat))
+    guess = 0 if y_hat == 0 and rule.convention.tie == "zero" else guess
     error = rule.error(truth, guess, net) * way.error_times
-    if (difference := given.get("difference", truth - guess)) != truth - guess:
+    if (difference := given.get("difference", truth - guess)) != truth - guess and not exercise.is_adaline:
         error = difference if rule.convention.update == "error" else (difference > 0) - (difference < 0)
     error = given.get("error", error if way.error_instead is None else way.error_instead)
     push = error * way.push_times if way.push_instead is None else way.push_instead
     w, b = way.update_from or weights
-    if push:
+    total, updated = None, push != 0
+    if batch and not way.at_once:
+        total = batch.plus(x, error if way.push_instead is None else push)
+        if updated := bool(total and batch.closes and way.push_instead != 0):
+            assert total
+            w, b = rule.update(w, b, total.w, way.push_times)[0], rule.update(w, b, x, total.b * way.push_times)[1]
+    elif push:
         w, b = rule.update(w, b, x, push)
-    cells = {"net": net, "y_hat": y_hat, "error": error, "updated": push != 0, "b": weights.b if way.keeps_b else b}
+    cells = {"net": net, "y_hat": y_hat, "error": error, "updated": updated, "b": weights.b if way.keeps_b else b}
+    cells["total"] = total
     cells.update(zip(weight_columns(len(w)), w, strict=True))
     if derived:
         cells |= {"dot": dot, "y_net": side * net, "difference": (truth - guess) * way.error_times}
@@ -130,6 +156,8 @@ def wrong_ways(situation: Situation) -> Iterator[Way]:
     yield Way("other_rule", own._replace(update="label" if own.update == "error" else "error"))
     yield Way("other_rule", other)
     yield Way("other_rule", own._replace(bias="learned"))
+    if situation.batch:
+        yield Way("other_rule", at_once=True)
     if not redo(situation)["error"]:
         towards = exercise.rule.error(y, own.negative if y == 1 else 1, 1)
         for error in dict.fromkeys((towards, -towards, 1, -1)):

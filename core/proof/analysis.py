@@ -1,10 +1,12 @@
 """All that `explain` knows about a run."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from core.basics.problems import InputError
 from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise, Weights
-from core.proof.diagnosis import Rescaled, rescaling
+from core.proof.divergence import Divergence, find_divergence
 from core.proof.fork import Fork, find_fork
 from core.proof.verdict import Inseparable, Verdict, decide
 from core.trace import End, Trace
@@ -16,33 +18,41 @@ class Study(NamedTuple):
     trace: Trace
     end: End
     verdict: Verdict
+    divergence: Divergence | None
 
 
 class Analysis(NamedTuple):
     raw: Study
     centred: Study
+    scaled: Study | None
+    """By σ, unless the run asked about is scaled in its own way. None where that cannot help, or is too much."""
     own: Study
-    """Whichever of the two was asked about."""
+    """Whichever of those was asked about."""
     fork: Fork | None
-    rescaled: Rescaled | None
-    """A run that shows the features' scales to be what slows these two."""
 
 
 def analyse(trace: Trace, verdict: Verdict, tick: Tick = unwatched) -> Analysis:
-    """The rest takes three or four whole runs, so callers have shown the `verdict` by now."""
+    """The rest takes four whole runs, so callers have shown the `verdict` by now."""
     exercise = trace.exercise
-    own = Study(trace, trace.finish(tick), verdict)
-    twin = Trace(exercise.with_settings(centre=not exercise.settings.centre))
-    # Moving every row alike leaves a contradiction as it is.
-    other = Study(
-        twin, twin.finish(tick), verdict if isinstance(verdict, Inseparable) else decide(twin.exercise.points, tick)
-    )
-    raw, centred = (other, own) if exercise.settings.centre else (own, other)
-    rescaled = None if isinstance(verdict, Inseparable) else rescaling(exercise, (raw.end, centred.end), tick)
-    return Analysis(raw, centred, own, find_fork(trace, tick), rescaled)
+    own = Study(trace, trace.finish(tick), verdict, find_divergence(trace, tick))
+
+    def study(centre: bool, scale: str) -> Study:
+        if (centre, scale) == (exercise.settings.centre, exercise.settings.scale):
+            return own
+        # Adaline's exact digits grow faster on moved rows, and its runs must be equally long to be compared.
+        alike = {"arithmetic": "float", "epochs": exercise.last_epoch} if exercise.is_adaline else {}
+        twin = Trace(exercise.with_settings(centre=centre, scale=scale, keep="last", **alike))
+        # Moving or stretching every row alike leaves a contradiction as it is.
+        found = verdict if isinstance(verdict, Inseparable) else decide(twin.exercise.points, tick)
+        return Study(twin, twin.finish(tick), found, find_divergence(twin, tick))
+
+    scaled = own if exercise.settings.scale != "none" else None
+    if not scaled and (exercise.is_adaline or not isinstance(verdict, Inseparable)):
+        with suppress(InputError):
+            scaled = study(False, "sd")
+    return Analysis(study(False, "none"), study(True, "none"), scaled, own, find_fork(trace, tick))
 
 
-def recentre(line: Weights, exercise: Exercise, centred: bool) -> Weights:
-    """The same line for centred data, from one for raw data; or back again."""
-    shift = sum(weight * mean for weight, mean in zip(line.w, exercise.data.means, strict=True))
-    return Weights(line.w, line.b + shift if centred else line.b - shift)
+def carried_over(line: Weights, source: Exercise, target: Exercise) -> Weights:
+    """The same line for the same rows, centred or scaled otherwise."""
+    return Weights(*target.space.line_for_points(*source.space.line_for_data(*line)))

@@ -1,55 +1,49 @@
 """What makes a run slow, as far as runs on the same rows show."""
 
-from dataclasses import replace
-from decimal import Decimal
-from fractions import Fraction
-from typing import Literal, NamedTuple
+from math import inf
+from typing import Literal
 
-from core.basics.progress import Tick
-from core.dataset import Dataset
-from core.exercise import Exercise
-from core.trace import End, Trace
+from core.proof.analysis import Analysis, Study
+from core.proof.divergence import error_after
 
 Effect = Literal["helps", "hurts", "little", "unknown"]
 
-# A run of a few updates has nothing to explain, and a factor under two is as likely to be the rows' order.
-_SLOW_UPDATES = 20
+# A factor under two is as likely to be the rows' order.
 CLEARLY = 2
 
 
-class Rescaled(NamedTuple):
-    """A run on the centred rows, with each feature's decimal point moved so that it spans from 1 to 10."""
-
-    spans: list[Fraction]
-    """Those of the features as they were."""
-    end: End
+def final_error(study: Study) -> float:
+    return error_after(study.trace, study.end.steps)
 
 
-def effect(before: End, after: End) -> Effect:
-    """Of a change to the rows. A run that was stopped needs more updates than it made."""
-    if after.outcome == "converged" and (before.outcome == "cycle" or CLEARLY * after.updates <= before.updates > 0):
+def effect(before: Study, after: Study) -> Effect:
+    """Of a change to the rows: on the updates needed or, for Adaline, on the squared error that is left."""
+    if _is_clearly_better(after, before):
         return "helps"
-    if before.outcome == "converged" and (after.outcome == "cycle" or CLEARLY * before.updates <= after.updates > 0):
+    if _is_clearly_better(before, after):
         return "hurts"
-    return "little" if before.outcome == after.outcome == "converged" else "unknown"
+    return "little" if _has_finished(before) and _has_finished(after) else "unknown"
 
 
-def rescaling(exercise: Exercise, ends: tuple[End, End], tick: Tick) -> Rescaled | None:
-    """The rescaled run, if it is clearly faster than both the raw and the centred one."""
-    if exercise.settings.bias == "fixed" or any(end.updates < _SLOW_UPDATES for end in ends):
-        return None
-    data = exercise.data
-    spans = [Fraction(max(column) - min(column), data.denominator) for column in zip(*data.numerators, strict=True)]
-    powers = [(Decimal(span.numerator) / span.denominator).adjusted() if span else 0 for span in spans]
-    if not any(powers):
-        return None
-    end = Trace(Exercise(_shifted(data, powers), exercise.settings._replace(centre=True))).finish(tick)
-    return Rescaled(spans, end) if all(effect(other, end) == "helps" for other in ends) else None
+def remedy(analysis: Analysis) -> Study | None:
+    """The run that does clearly better than the raw one. Scaling is the larger change, so it has to earn its place."""
+    raw, centred, scaled = analysis[:3]
+    helps = effect(raw, centred) == "helps"
+    if scaled and effect(centred if helps else raw, scaled) == "helps":
+        return scaled
+    return centred if helps else None
 
 
-def _shifted(data: Dataset, powers: list[int]) -> Dataset:
-    """Each feature divided by its power of ten."""
-    most = max(0, *powers)
-    factors = [10 ** (most - power) for power in powers]
-    rows = tuple(tuple([value * factor for value, factor in zip(x, factors, strict=True)]) for x in data.numerators)
-    return replace(data, numerators=rows, denominator=data.denominator * 10**most)
+def _has_finished(study: Study) -> bool:
+    return not study.divergence if study.trace.exercise.is_adaline else study.end.outcome == "converged"
+
+
+def _cost(study: Study) -> float:
+    """At the least: a run that was stopped needs more updates than it made."""
+    if study.trace.exercise.is_adaline:
+        return inf if study.divergence else final_error(study)
+    return inf if study.end.outcome == "cycle" else study.end.updates
+
+
+def _is_clearly_better(one: Study, other: Study) -> bool:
+    return _has_finished(one) and CLEARLY * _cost(one) <= _cost(other) > 0

@@ -34,6 +34,11 @@ def estimates(points: Sequence[Point], seconds: float) -> Iterator[Estimate]:
     yield from _estimate(z, standardise, seconds)
 
 
+def plain_estimate(points: Sequence[Point], unit: int, seconds: float) -> Iterator[Estimate]:
+    """For points whose last coordinate is not the bias's input."""
+    return _estimate(as_matrix(points, unit), np.eye(len(points[0])), seconds)
+
+
 def _estimate(z: Matrix, change: Matrix, seconds: float) -> Iterator[Estimate]:
     """Minimise ‖v‖² + s² subject to z·v + s ≥ 1. Its multipliers are the shares of the nearest point."""
     rows, size = z.shape

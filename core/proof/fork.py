@@ -1,5 +1,7 @@
 """Where a run in floats leaves the run on paper."""
 
+from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from core.basics.limits import DEFAULT_STEPS
@@ -23,13 +25,13 @@ def steps_compared(trace: Trace, tick: Tick = unwatched) -> int:
 
 
 def find_fork(trace: Trace, tick: Tick = unwatched) -> Fork | None:
-    """Compare a run with its twin in the other arithmetic, as far as this one goes."""
+    """Compare a run with its twin in the other arithmetic, as far as this one goes. Adaline has no path to leave."""
     exercise = trace.exercise
-    if _floats_are_exact(trace, tick):
+    if exercise.is_adaline or _floats_are_exact(trace, tick):
         return None
     last = steps_compared(trace, tick)
-    epochs = exercise.settings.epochs if last == trace.known else None
-    twin = Trace(exercise.with_settings(arithmetic="float" if exercise.exact else "exact", epochs=epochs))
+    shorter = {} if last == trace.known else {"epochs": None, "max_updates": exercise.settings.max_updates and last}
+    twin = Trace(exercise.with_settings(arithmetic="float" if exercise.exact else "exact", keep="last", **shorter))
     twin.grow_until(lambda: twin.known >= last, tick)
     if trace.cycle and twin.cycle:
         # Two cycles that have agreed for this long agree for ever, however many epochs were asked for.
@@ -39,12 +41,11 @@ def find_fork(trace: Trace, tick: Tick = unwatched) -> Fork | None:
                 each.steps_by(cycle.after + cycle.epochs) for each, cycle in ((trace, trace.cycle), (twin, twin.cycle))
             ),
         )
-    agreed = trace.agrees_up_to(twin)
-    for number, own, other in zip(range(agreed + 1, last + 1), trace.errors(agreed), twin.errors(agreed), strict=False):
-        tick(None)
+    last = last if twin.cycle else min(last, twin.known)
+    for own, other in zip_longest(trace.mistakes(last), twin.mistakes(last), fillvalue=last + 1):
         if own != other:
             twin.finish(tick)
-            exact, floating = (trace, twin) if exercise.exact else (twin, trace)
+            (exact, floating), number = (trace, twin) if exercise.exact else (twin, trace), min(own, other)
             return Fork(exact.step(number), floating.step(number), exact.finish(), floating.finish())
     return None
 
@@ -53,9 +54,9 @@ def _floats_are_exact(trace: Trace, tick: Tick) -> bool:
     """Whole numbers below 2⁵³ are exact in floats, so such a run needs no second look."""
     exercise = trace.exercise
     settings, points = exercise.settings, exercise.points
-    given = (settings.eta, settings.b0, *(settings.w0 or ()))
-    if points.denominator != 1 or any(value.denominator != 1 for value in given):
+    given = (settings.eta, settings.b0, settings.margin or Fraction(0), *exercise.w0)
+    if points.denominator != 1 or settings.scale != "none" or any(value.denominator != 1 for value in given):
         return False
-    largest = max(1, max(max(map(abs, x)) for x in exercise.data.numerators)) * 2
-    weight = max(map(abs, given)) * (1 + 2 * largest * trace.finish(tick).updates)
+    largest = max(1, max(max(map(abs, x)) for x in exercise.space.unmoved.numerators)) * 2
+    weight = max(map(abs, given)) * (1 + 2 * largest * trace.mistakes_at(trace.finish(tick).steps))
     return (exercise.size + 1) * largest * weight < 2**53 and largest * len(points) < 2**53

@@ -1,8 +1,9 @@
 """The point of a convex hull nearest the origin, exactly, by Wolfe's algorithm (1976)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 from heapq import nsmallest
+from itertools import compress
 
 from core.basics.numbers import over_one_denominator
 from core.basics.vectors import dot_of
@@ -13,10 +14,15 @@ Shares = dict[int, Fraction]
 _NEWCOMERS = 40
 
 
-def nearest(points: Sequence[Point], guess: Sequence[int], pulse: Callable[[], None]) -> tuple[Shares, Point]:
-    """The points' shares in the nearest point, and a multiple of it. A good `guess` at them only saves time."""
+def nearest(
+    points: Sequence[Point], guess: Sequence[int], pulse: Callable[[], None], rays: Container[int] = ()
+) -> tuple[Shares, Point]:
+    """The points' shares in the nearest point, and a multiple of it. A good `guess` at them only saves time.
+
+    Any amount of the `rays` may be added, on top of shares that sum to 1. The first guess is not one of them.
+    """
     dot = dot_of(len(points[0]))
-    shares = _settle(points, dict.fromkeys(guess, Fraction(1, len(guess))), pulse) or {guess[0]: Fraction(1)}
+    shares = _settle(points, dict.fromkeys(guess, Fraction(1, len(guess))), pulse, rays) or {guess[0]: Fraction(1)}
     # Most rows never matter, so all of them are looked at only when the few in play have no more to give.
     in_play = set(shares)
     while True:
@@ -26,24 +32,27 @@ def nearest(points: Sequence[Point], guess: Sequence[int], pulse: Callable[[], N
         )
         if not any(point):
             return shares, point
-        length = dot(point, point)
-        behind = min(in_play, key=lambda i: dot(points[i], point))
-        if dot(points[behind], point) * unit >= length:
-            reach = []
+        # How far each point is ahead of the plane through the nearest one, in whole numbers.
+        due = -(-dot(point, point) // unit)
+        ahead = {i: dot(points[i], point) - due * (i not in rays) for i in in_play}
+        behind = min(ahead, key=ahead.__getitem__)
+        if ahead[behind] >= 0:
+            reach: list[int] = []
             for start in range(0, len(points), 1024):
                 pulse()
-                reach += [dot(other, point) for other in points[start : start + 1024]]
-            if min(reach) * unit >= length:
+                some = enumerate(points[start : start + 1024], start)
+                reach += [dot(other, point) - (0 if i in rays else due) for i, other in some]
+            if min(reach) >= 0:
                 return shares, point
             newcomers = nsmallest(_NEWCOMERS, range(len(points)), key=reach.__getitem__)
             in_play.update(newcomers)
             behind = newcomers[0]
-        shares = _settle(points, shares | {behind: Fraction(0)}, pulse)
+        shares = _settle(points, shares | {behind: Fraction(0)}, pulse, rays)
 
 
-def _settle(points: Sequence[Point], shares: Shares, pulse: Callable[[], None]) -> Shares:
+def _settle(points: Sequence[Point], shares: Shares, pulse: Callable[[], None], rays: Container[int]) -> Shares:
     """Move towards the nearest point of the plane through these points, dropping each whose share runs out."""
-    while target := _nearest_in_plane([points[i] for i in shares], pulse):
+    while target := _nearest_in_plane([points[i] for i in shares], [int(i not in rays) for i in shares], pulse):
         goal = dict(zip(shares, target, strict=True))
         if min(target) >= 0:
             return {i: share for i, share in goal.items() if share}
@@ -52,18 +61,18 @@ def _settle(points: Sequence[Point], shares: Shares, pulse: Callable[[], None]) 
     return {}
 
 
-def _nearest_in_plane(corners: list[Point], pulse: Callable[[], None]) -> list[Fraction]:
-    """Shares that sum to 1 but may be negative. None at all if the corners are not independent."""
+def _nearest_in_plane(corners: list[Point], counted: list[int], pulse: Callable[[], None]) -> list[Fraction]:
+    """Shares that may be negative, of which the `counted` sum to 1. None if the corners are not independent."""
     size = len(corners[0])
     if len(corners) == size + 1:
         # They span the whole space, so the origin is reached, with half the digits of the general case.
-        system = [[*axis, 0] for axis in zip(*corners, strict=True)] + [[1] * (size + 2)]
+        system = [[*axis, 0] for axis in zip(*corners, strict=True)] + [[*counted, 1]]
     else:
-        dot = dot_of(size)
-        system = [[*(dot(a, b) + 1 for b in corners), 1] for a in corners]
+        dot, pairs = dot_of(size), list(zip(corners, counted, strict=True))
+        system = [[*(dot(a, b) + m * n for b, n in pairs), m] for a, m in pairs]
     solution = _solve(system, pulse)
-    total = sum(solution)
-    return [Fraction(value, total) for value in solution]
+    total = sum(compress(solution, counted))
+    return [Fraction(value, total) for value in solution] if total else []
 
 
 def _solve(rows: list[list[int]], pulse: Callable[[], None]) -> list[int]:

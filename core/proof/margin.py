@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.basics.numbers import over_one_denominator
 from core.basics.vectors import dot_of
 from core.dataset import Dataset
-from core.exercise import Exercise, Weights
+from core.exercise import Weights
 from core.proof.hull import Point
 
 
@@ -35,11 +35,6 @@ class Margin(NamedTuple):
 def _root(signed_square: Fraction) -> float:
     size = float((Decimal(abs(signed_square.numerator)) / signed_square.denominator).sqrt())
     return -size if signed_square < 0 else size
-
-
-def bound_applies(exercise: Exercise) -> bool:
-    """Novikoff's proof starts from zero and moves the bias like any other weight."""
-    return exercise.settings.bias == "learned" and not any(exercise.start.w) and not exercise.start.b
 
 
 class Folded:

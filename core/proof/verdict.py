@@ -15,7 +15,7 @@ from core.proof.margin import Folded, Margin
 PATIENCE_SECONDS = 30
 
 # Up to here the exact search is over before NumPy would have loaded.
-_FEW_FEATURES = 8
+FEW_FEATURES = 8
 _SHORT_INTEGER = 1000
 # The largest data allowed take 1.3 s. A solver that takes much longer is going round in circles.
 _SHARE_FOR_A_GUESS = 0.1
@@ -54,35 +54,38 @@ Verdict = Separable | Inseparable | None
 """None is "not decided"."""
 
 
-class _OutOfPatienceError(Exception):
+class OutOfPatienceError(Exception):
     pass
 
 
+class Patience:
+    def __init__(self, tick: Tick, seconds: float) -> None:
+        self._tick, self.deadline, self.for_a_guess = tick, time.monotonic() + seconds, seconds * _SHARE_FOR_A_GUESS
+
+    def pulse(self) -> None:
+        self._tick(None)
+        if time.monotonic() > self.deadline:
+            raise OutOfPatienceError
+
+
 def decide(data: Dataset, tick: Tick = unwatched, patience: float = PATIENCE_SECONDS) -> Verdict:
-    folded = Folded(data)
-    deadline = time.monotonic() + patience
-
-    def pulse() -> None:
-        tick(None)
-        if time.monotonic() > deadline:
-            raise _OutOfPatienceError
-
+    folded, waiting = Folded(data), Patience(tick, patience)
     guess, some_line = [0], None
-    if len(data.features) > _FEW_FEATURES:
+    if len(data.features) > FEW_FEATURES:
         from core.proof.estimate import estimates
 
-        for estimate in estimates(folded.points, patience * _SHARE_FOR_A_GUESS):
+        for estimate in estimates(folded.points, waiting.for_a_guess):
             tick(None)
             line = _line([Fraction(f"{value:.15g}") for value in estimate.line])
             margin, guess = folded.margin(line), estimate.support
             if margin.squared > 0:
                 if margin.gamma >= estimate.most_margin * (1 - 1e-6):
                     return _separable(folded, line, widest=True)
-                some_line, deadline = line, min(deadline, time.monotonic() + 0.5)
+                some_line, waiting.deadline = line, min(waiting.deadline, time.monotonic() + 0.5)
                 break
     try:
-        shares, point = nearest(folded.points, guess, pulse)
-    except _OutOfPatienceError:
+        shares, point = nearest(folded.points, guess, waiting.pulse)
+    except OutOfPatienceError:
         return _separable(folded, some_line, widest=False) if some_line else None
     if any(point):
         return _separable(folded, _in_lowest_terms(point), widest=True)

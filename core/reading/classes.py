@@ -30,7 +30,7 @@ class Classes(NamedTuple):
     notices: list[Notice]
 
 
-def _key(label: str) -> Key:
+def class_key(label: str) -> Key:
     """One value for 1, 1.0 and +1, and one for Yes and YES."""
     if NOT_FINITE.fullmatch(plain(label)):
         raise InputError("not_finite", value=label)
@@ -41,12 +41,12 @@ def _key(label: str) -> Key:
     return "sí" if fold(label) == "si" else fold(label)
 
 
-def _keys(cells: Sequence[str]) -> dict[str, Key]:
+def class_keys(cells: Sequence[str]) -> dict[str, Key]:
     keys = {}
     for cell in dict.fromkeys(cells):
         if cell.strip().lower() not in _NO_LABEL:
             try:
-                keys[cell] = _key(cell)
+                keys[cell] = class_key(cell)
             except InputError as error:
                 raise error.at(row=cells.index(cell)) from None
     return keys
@@ -61,7 +61,7 @@ def _names(keys: dict[str, Key]) -> dict[Key, str]:
 def class_names(cells: Sequence[str], most: int) -> list[str]:
     """Up to so many of a column's classes, or none if it cannot hold labels."""
     try:
-        return list(_names(_keys(list(dict.fromkeys(cells))[: 20 * most])).values())[:most]
+        return list(_names(class_keys(list(dict.fromkeys(cells))[: 20 * most])).values())[:most]
     except InputError:
         return []
 
@@ -80,22 +80,22 @@ def has_few_classes(cells: Sequence[str]) -> bool:
 
 
 def has_class(cells: Sequence[str], name: str) -> bool:
-    return _key(name) in map(_key, class_names(cells, MOST_CLASSES))
+    return class_key(name) in map(class_key, class_names(cells, MOST_CLASSES))
 
 
 def find_classes(cells: Sequence[str], positive: str | None, negative: str | None) -> Classes:
-    keys = _keys(cells)
+    keys = class_keys(cells)
     names = _names(keys)
     if not names:
         raise InputError("no_labels")
     for given in (positive, negative):
-        if given is not None and _key(given) not in names:
+        if given is not None and class_key(given) not in names:
             raise InputError("no_such_class", value=given, choices=list(names.values()))
     if positive is None and negative is None:
         positives = {_default_positive(cells, keys, names)}
     else:
-        positives = set(names) - {_key(negative or "")} if positive is None else {_key(positive)}
-    negatives = set(names) - positives if negative is None else {_key(negative)}
+        positives = set(names) - {class_key(negative or "")} if positive is None else {class_key(positive)}
+    negatives = set(names) - positives if negative is None else {class_key(negative)}
     if positives & negatives:
         raise InputError("same_class", value=positive)
 

@@ -29,15 +29,31 @@ class Selection(NamedTuple):
     sheet: str | None = None
 
 
+class Places(NamedTuple):
+    """Where in its table a dataset was."""
+
+    features: tuple[int, ...]
+    label: int
+    width: int
+    is_headed: bool
+
+
 class Reading(NamedTuple):
     """A dataset, and the columns that it came from under the names that `Selection` takes."""
 
     data: Dataset
     label: str
     features: tuple[str, ...]
+    places: Places
     notices: tuple[Notice, ...] = ()
     with_fixed_bias: "Reading | None" = None
     """Where a constant column is the bias's input: the same with it as a feature, for when b does not learn."""
+
+    @classmethod
+    def of(cls, data: Dataset) -> "Reading":
+        """For rows that come from no table."""
+        size = len(data.features)
+        return cls(data, "y", data.features, Places(tuple(range(size)), size, size + 1, is_headed=True))
 
 
 def select(
@@ -50,9 +66,9 @@ def select(
     try:
         classes = find_classes(table.columns[label], selection.positive, selection.negative)
     except InputError as error:
-        raise _located(error.at(column=label), table, table.lines) from None
+        raise located(error.at(column=label), table, table.lines) from None
     keep, left_out = _rows_to_keep(table, label, features, classes)
-    columns = _numbers(table, features, keep, DECIMAL_MARKS.get(selection.decimal or "", table.decimal), tick)
+    columns = parse_columns(table, features, keep, DECIMAL_MARKS.get(selection.decimal or "", table.decimal), tick)
     positive = tuple(map(classes.side.__getitem__, compress(table.columns[label], keep)))
     if words := [table.name(column) for column in features if truth_words(table.columns[column])]:
         notices.append(Notice("yes_and_no", {"columns": words}))
@@ -61,7 +77,8 @@ def select(
         names = tuple(table.heading(column) or f"x{i + 1}" for i, column in enumerate(used))
         data = Dataset(name, names, *as_rows([columns[c] for c in used]), positive, classes.signed, classes.names)
         said = (*table.notices, *notices, *more, *left_out, *classes.notices)
-        return Reading(data, table.name(label), tuple(map(table.name, used)), said)
+        places = Places(tuple(used), label, len(table.columns), table.names is not None)
+        return Reading(data, table.name(label), tuple(map(table.name, used)), places, said)
 
     constant = None if selection.features else bias_input(table, features)
     if constant is None or (fixed_bias and not constant.certain):
@@ -121,7 +138,9 @@ def _rows_to_keep(table: Table, label: int, features: list[int], classes: Classe
     return keep, notices
 
 
-def _numbers(table: Table, features: list[int], keep: list[bool], decimal: str | None, tick: Tick) -> dict[int, Column]:
+def parse_columns(
+    table: Table, features: list[int], keep: list[bool], decimal: str | None, tick: Tick = unwatched
+) -> dict[int, Column]:
     cells = [table.columns[column] if all(keep) else list(compress(table.columns[column], keep)) for column in features]
     columns = {}
     try:
@@ -134,11 +153,11 @@ def _numbers(table: Table, features: list[int], keep: list[bool], decimal: str |
                 raise error.at(column=index) from None
     except InputError as error:
         error.place["column"] = features[int(str(error.place["column"]))]
-        raise _located(error, table, list(compress(table.lines, keep))) from None
+        raise located(error, table, list(compress(table.lines, keep))) from None
     return columns
 
 
-def _located(error: InputError, table: Table, lines: Sequence[int]) -> InputError:
+def located(error: InputError, table: Table, lines: Sequence[int]) -> InputError:
     """Turn the indices in an error into the line and the column that the user sees."""
     row, column = error.place.pop("row", None), error.place.pop("column")
     assert isinstance(column, int)

@@ -36,7 +36,7 @@ class Table(NamedTuple):
     def find(self, wanted: str) -> int:
         """The column with this heading, with or without its unit, or else with this number."""
         headings = [fold(name) for name in self.names or ()]
-        for spelt in (headings, [re.sub(r" ?[(\[].*", "", heading) for heading in headings]):
+        for spelt in (headings, list(map(without_unit, headings))):
             if spelt.count(fold(wanted)) > 1:
                 raise InputError("repeated_column", value=wanted)
             if fold(wanted) in spelt:
@@ -44,6 +44,10 @@ class Table(NamedTuple):
         if re.fullmatch(r"[0-9]{1,4}", wanted.strip()) and 1 <= int(wanted) <= len(self.columns):
             return int(wanted) - 1
         raise InputError("no_such_column", value=wanted, choices=list(map(self.name, range(len(self.columns)))))
+
+
+def without_unit(heading: str) -> str:
+    return re.sub(r" ?[(\[].*", "", heading)
 
 
 def find_table(grid: Grid) -> Table:

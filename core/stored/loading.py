@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.basics.files import about, decode, read_bytes
 from core.basics.problems import InputError, Notice
 from core.basics.progress import Tick, unwatched
+from core.dataset import HeldOut
 from core.exercise import Exercise
 from core.reading.selection import Reading, Selection, select
 from core.reading.source import parse_grid, read_grid
@@ -27,16 +28,17 @@ class Loaded(NamedTuple):
     """None unless the rows come from a table."""
     brought_settings: bool = False
     """Whether the settings came with an exercise file, and so are not the user's own choice."""
+    test_notices: tuple[Notice, ...] = ()
 
     @property
     def reading(self) -> Reading:
         """The columns in use."""
         data = self.exercise.data
-        return self._reading_under(self.exercise.settings) or Reading(data, "y", data.features)
+        return self._reading_under(self.exercise.settings) or Reading.of(data)
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return self.reading.notices
+        return self.reading.notices + self.test_notices
 
     def _reading_under(self, settings: Settings) -> Reading | None:
         read = self.table_reading
@@ -47,17 +49,35 @@ class Loaded(NamedTuple):
         """Which of the lessons' data sets this is, if it is one untouched."""
         return self.source if self.source in BUNDLED and self.selection == Selection() else None
 
-    def with_settings(self, settings: Settings) -> "Loaded":
-        read = self._reading_under(settings)
-        if read and read.with_fixed_bias and len(settings.w0 or ()) == len(read.features) + 1:
+    def with_settings(self, settings: Settings, *, rereads_test: bool = False) -> "Loaded":
+        """A test file is read when its name is new."""
+        read, before = self._reading_under(settings), self.exercise
+        weights = len(settings.w0) - len(settings.terms) if isinstance(settings.w0, tuple) else 0
+        if read and read.with_fixed_bias and weights == len(read.features) + 1:
             column = next((name for name in read.with_fixed_bias.features if name not in read.features), "")
             raise InputError("w0_has_bias", column=column).at(setting="w0")
-        return self._replace(exercise=Exercise(read.data if read else self.exercise.data, settings))
+        data, held_out, notices = read.data if read else before.data, before.held_out, self.test_notices
+        if settings.test is None:
+            held_out, notices = None, ()
+        elif rereads_test or not held_out or settings.test != before.settings.test or data is not before.data:
+            held_out, notices = _load_test(Path(settings.test), read or Reading.of(data), self.selection)
+        return self._replace(exercise=Exercise(data, settings, held_out), test_notices=notices)
 
     def following(self, previous: "Loaded") -> "Loaded":
         """These data under the settings that the user chose before, except those that were about the old rows."""
         settings = Settings() if previous.brought_settings else previous.exercise.settings
         return self.with_settings(settings.for_other_rows())
+
+    def in_place_of(self, previous: "Loaded") -> "Loaded":
+        """Edited rows, under every earlier setting if those still fit."""
+        before = previous.exercise
+        held_out = before.held_out if len(before.data.features) == len(self.exercise.data.features) else None
+        try:
+            settings = before.settings._replace(test=None)
+            exercise = self.with_settings(settings).exercise
+            return self._replace(exercise=Exercise(exercise.data, before.settings if held_out else settings, held_out))
+        except InputError:
+            return self.following(previous)
 
     def saved_as(self, path: Path) -> "Loaded":
         """Rows that were in no file now have one to be opened from."""
@@ -85,7 +105,7 @@ def load(
             else:
                 table, fixed = read_table(path, selection.sheet), (texts or {}).get("bias", "").lower() == "fixed"
                 loaded = from_table(table, selection, path.stem, source, tick, fixed_bias=fixed)
-    return loaded.with_settings(loaded.stored.with_texts(texts or {}))
+    return loaded.with_settings(loaded.stored.with_texts(texts or {}), rereads_test="test" in (texts or {}))
 
 
 def read_table(path: Path, sheet: str | None = None) -> Table:
@@ -107,6 +127,16 @@ def _load_exercise(path: Path, selection: Selection) -> Loaded:
         raise InputError("selection_on_exercise")
     exercise = loads(decode(read_bytes(path)), _as_text(path.stem))
     return Loaded(exercise, str(path), stored=exercise.settings, brought_settings=exercise.settings != Settings())
+
+
+def _load_test(path: Path, training: Reading, selection: Selection) -> tuple[HeldOut, tuple[Notice, ...]]:
+    from core.reading.held_out import read_held_out
+
+    try:
+        with about(path):
+            return read_held_out(read_table(path), training, selection, _as_text(path.name))
+    except InputError as error:
+        raise error.at(setting="test") from None
 
 
 def _as_text(file_name: str) -> str:

@@ -18,7 +18,7 @@ class Part(NamedTuple):
         if trace.end and first > trace.end.epochs:
             raise InputError("past_the_end", epochs=trace.end.epochs)
         last = min(last, trace.end.epochs) if trace.end else last
-        return self._replace(first=trace.steps_by(first - 1) + 1, last=trace.steps_by(last))
+        return self._replace(first=trace.steps_by(first - 1) + 1, last=min(trace.steps_by(last), trace.known))
 
 
 WHOLE = Part()

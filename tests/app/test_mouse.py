@@ -79,11 +79,11 @@ async def test_tabs():
 
 async def test_the_rule_opens_a_form_that_the_mouse_can_fill_in():
     async with opened() as user:
-        await user.click("η = 1", "Seed")
+        await user.click("η = 1", "Epoch limit")
         await user.press("7")
         await user.click("mistake", "Español", "Enter accept")
         assert user.run.exercise.settings.tie == "mistake"
-        assert user.run.exercise.settings.seed == 7
+        assert user.run.exercise.settings.epochs == 7
         await user.click_at(1, 0)
         await user.sees("Cargar BELT")
 

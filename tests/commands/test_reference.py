@@ -74,7 +74,7 @@ def test_machine_output_is_the_same_in_every_language(perceptron):
         ("train belt", ["step 76,725", "11,975", "11,976"]),
         ("explain belt", ["0.045408", "2,633,550", "fence at 22 mm", "679.735"]),
         ("explain belt --epochs 200", ["slow, not stuck"]),
-        ("explain and --bias fixed", ["cannot slide"]),
+        ("explain and --bias fixed", ["Out of reach: with b = 0", "Row 1 has x = 0"]),
         ("explain xor", ["w1 + w2 + 2·b ≥ 0", "w1 + w2 + 2·b < 0", "step 4  row 4  w = (0, 0)"]),
         ("explain xor --tie negative", ["w1 + w2 + 2·b > 0", "w1 + w2 + 2·b ≤ 0"]),
         ("trace belt --epochs 1", ["tie: update"]),

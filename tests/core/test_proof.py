@@ -10,7 +10,7 @@ from core.basics.limits import DEFAULT_STEPS
 from core.dataset import Dataset
 from core.exercise import Exercise
 from core.fast.scores import score
-from core.proof.analysis import recentre
+from core.proof.analysis import carried_over
 from core.proof.estimate import estimates
 from core.proof.fork import find_fork
 from core.proof.margin import Folded
@@ -50,7 +50,7 @@ def proven_separable(data):
 
 @given(datasets(most_rows=9) | datasets(awkward, most_rows=9) | datasets(awkward, features=10, most_rows=24))
 def test_every_verdict_is_proven_and_survives_centring(data):
-    assert proven_separable(data) == proven_separable(data.centred)
+    assert proven_separable(data) == proven_separable(Exercise(data, Settings(centre=True)).points)
 
 
 @given(
@@ -127,7 +127,7 @@ def test_a_long_cycle_is_not_walked_to_its_end():
 
 def test_a_centred_line_in_original_units_classifies_alike():
     centred = bundled("belt", centre="true")
-    line = recentre(Trace(centred).weights(16), centred, centred=False)
+    line = carried_over(Trace(centred).weights(16), centred, bundled("belt"))
     assert line.b == Fraction("679.735")
     assert score(bundled("belt"), line).wrong == []
 
@@ -144,7 +144,7 @@ def test_a_twin_that_drifts_is_not_trained_for_ever():
     ticks = count()
 
     def tick(share):
-        assert next(ticks) < 2 * DEFAULT_STEPS
+        assert next(ticks) < 2 * DEFAULT_STEPS / 256
 
     assert find_fork(trace, tick) is None
-    assert next(ticks) > DEFAULT_STEPS / 2
+    assert next(ticks) > DEFAULT_STEPS / 2 / 256

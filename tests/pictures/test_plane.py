@@ -4,14 +4,16 @@ from fractions import Fraction
 from math import hypot
 
 import pytest
-from hypothesis import assume, example, given
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from core.dataset import Dataset
 from core.exercise import Exercise, Weights
+from core.proof.findings import Findings
 from core.proof.verdict import Separable, decide
 from core.stored.loading import Loaded
 from tests.examples import bundled, datasets, exercises, numbers, written
+from tests.family import relatives
 from tests.pictures.looking import PAGE, at_step, cells_of, pages, run_of
 from tui.app.widgets.lines import width_of
 from tui.app.widgets.painting import Painting
@@ -160,7 +162,7 @@ def test_a_slice_holds_the_other_features_at_their_means():
 def test_the_band_and_the_circle_agree_with_their_numbers(data):
     proof = decide(data)
     assume(isinstance(proof, Separable))
-    picture = proof_of(proof, Camera(Cloud(Exercise(data)))).picture(PAGE)
+    picture = proof_of(Findings(proof), Camera(Cloud(Exercise(data)))).picture(PAGE)
     band, radius = (float(key.text.split()[-1].lstrip("±").replace(",", "")) for key in picture.legend[:2])
     line, rows = Boundary(*map(float, proof.witness.numbers)), [tuple(map(float, data.x(i))) for i in range(len(data))]
 
@@ -178,15 +180,20 @@ def test_the_band_and_the_circle_agree_with_their_numbers(data):
     assert radius == pytest.approx(max(hypot(*row, 1) for row in rows), rel=1e-4)
 
 
-@given(exercises(), st.integers(0, 40), pages, st.booleans(), st.booleans())
+@settings(max_examples=160)
+@given(exercises() | relatives(), st.integers(0, 40), pages, st.booleans(), st.booleans())
 def test_every_view_fills_its_page_exactly(exercise, step, page, zoomed, stippled):
     run = Run(Loaded(exercise))
     run.go(step)
-    camera, verdict = run.camera(), run.prove(lambda share: None)
+    camera = run.camera()
+    run.prove(lambda share: None)
     if zoomed:
         camera.toggle_zoom()
     names = VIEWS.keys() - {"neuron", "proof"}
-    for view in (proof_of(verdict, camera), *(view_of(name, run, camera, run.cursor, run.seen) for name in names)):
+    for view in (
+        proof_of(run.findings, camera),
+        *(view_of(name, run, camera, run.cursor, run.seen) for name in names),
+    ):
         picture = view.picture(page)
         painted = Painting(picture, stippled).lines(picture.marks)
         assert [width_of(line) for line in painted] == [page.columns] * page.rows, view.name

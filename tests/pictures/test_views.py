@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from core.basics.progress import unwatched
 from core.exercise import Exercise, Weights
+from core.fast.record import Record
 from core.fast.scores import score
 from core.proof.verdict import Separable
 from core.stored.loading import Loaded
-from core.trace import Trace
 from tests.examples import datasets, exercises, numbers, written
+from tests.family import relatives
 from tests.pictures.looking import PAGE, at_step, run_of
 from tui.figures.saving import MOST_FRAMES, frames_of
 from tui.pictures import tally
@@ -27,7 +28,13 @@ from tui.pictures.run import Run
 from tui.pictures.staircase import Staircase
 from tui.pictures.views import truly, view_of
 
-ties = st.sampled_from(["positive", "negative"])
+ties = st.sampled_from(
+    [
+        {"tie": "positive"},
+        {"tie": "negative"},
+        *({"rule": "pm1", "tie": "zero", "margin": m} for m in (None, Fraction(3, 2))),
+    ]
+)
 small = st.integers(-3, 3).map(Fraction)
 
 
@@ -43,7 +50,7 @@ def tint_under(picture, spot):
 @given(datasets(small, features=2), small, ties)
 def test_terraces_count_the_wrong_rows_at_each_cells_centre(data, b, tie):
     """The centres are whole numbers and halves, so there are many ties."""
-    exercise, scale = Exercise(data).with_settings(tie=tie), Scale("", Range(-3, 3), whole=True)
+    exercise, scale = Exercise(data).with_settings(**tie), Scale("", Range(-3, 3), whole=True)
     frame = fit(Page(20, 10), scale, scale, True)
     counts = tally.over_the_weights(Cloud(exercise), float(b), frame)
     for v in range(frame.y.cells):
@@ -61,7 +68,7 @@ def test_and_walks_into_the_solution_region_and_xor_has_none():
     assert [mark.spot for mark in loop.marks] == [(0, 0), (0, 0), (0, 1), (1, 1), (0, 0)]
 
 
-@given(exercises(arithmetic=["exact"]), st.data())
+@given(relatives(["exact"]), st.data())
 def test_the_staircase_counts_the_wrong_rows_as_one_number_changes(exercise, draw):
     line = draw.draw(st.tuples(*[numbers] * (exercise.size + 1)))
     which, cloud = draw.draw(st.integers(0, exercise.size)), Cloud(exercise)
@@ -73,11 +80,11 @@ def test_the_staircase_counts_the_wrong_rows_as_one_number_changes(exercise, dra
 
 @given(datasets(features=2), st.tuples(small, small), ties, st.sampled_from([-360, -180, -90]))
 def test_the_staircase_counts_the_wrong_rows_as_the_line_turns(data, pivot, tie, start):
-    exercise = Exercise(data).with_settings(tie=tie)
+    exercise = Exercise(data).with_settings(**tie)
     angles = [start + 1.234 + 7 * k for k in range(51)]
     ws = [(Fraction(cos(radians(angle))), Fraction(sin(radians(angle)))) for angle in angles]
     expected = [wrong(exercise, *w, -w[0] * pivot[0] - w[1] * pivot[1]) for w in ws]
-    assert tally.as_it_turns(Cloud(exercise), tuple(map(float, pivot)), start).at(angles) == expected
+    assert tally.as_it_turns(Cloud(exercise), tuple(map(float, pivot)), start, 1).at(angles) == expected
 
 
 @pytest.mark.parametrize(("threshold", "gap"), [("false", (21, 23)), ("true", (-23, -21))])
@@ -130,20 +137,20 @@ def test_history_shows_belts_bias_creeping_up():
 @pytest.mark.parametrize("view", ["weights", "history", "progress", "mistakes"])
 @pytest.mark.parametrize(("data", "step"), [("belt", 90_000), ("xor", 10**12)])
 def test_a_views_cost_follows_its_cells(data, step, view, monkeypatch):
-    replays, replay = [], Trace._replay
-    monkeypatch.setattr(Trace, "_replay", lambda trace, place: replays.append(place) or replay(trace, place))
+    replays, replay = [], Record.state_after
+    monkeypatch.setattr(Record, "state_after", lambda record, step: replays.append(step) or replay(record, step))
     picture = at_step(data, step, view)
     assert len(replays) < 3 * PAGE.columns
     assert sum(len(stroke.spots) for stroke in picture.strokes) < 5 * PAGE.columns
 
 
-@given(exercises(), st.integers(0, 60), st.integers(2, 120))
+@given(relatives(), st.integers(0, 60), st.integers(2, 120))
 def test_the_timeline_marks_each_update_seen_in_its_cell(exercise, seen, cells):
     run = Run(Loaded(exercise))
     run.go(seen)
     timeline, expected = run.timeline, [0] * cells
     for number in range(1, run.seen + 1):
-        expected[timeline.cell(number, cells)] += run.trace.step(number).error != 0
+        expected[timeline.cell(number, cells)] += run.trace.step(number).updated
     made = timeline.updates(cells)
     assert made + [0] * (cells - len(made)) == expected
     assert (timeline.step_at(0, cells), timeline.step_at(cells - 1, cells)) == (0, timeline.length)
@@ -204,7 +211,7 @@ def test_a_witness_too_large_for_floats_is_still_drawn():
     run = run_of(written(rows))
     proof = run.prove(unwatched)
     assert max(proof.witness.numbers) > 10**310
-    assert proof_of(proof, run.camera()).picture(PAGE).title == "The hyperplane and its margin"
+    assert proof_of(run.findings, run.camera()).picture(PAGE).title == "The hyperplane and its margin"
     assert view_of("progress", run, run.camera(), 9, 9).picture(PAGE).marks
 
 

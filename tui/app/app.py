@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from tui.app.desk import Desk
     from tui.app.dialogs.resume import Offer
     from tui.app.dialogs.rows import RowsEditor
+    from tui.app.screens.why import WhyScreen
 
 _OWN_DATA_KEPT = 4
 _ASCII = AsciiFilter()
@@ -122,12 +123,12 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
 
     # The run on screen
 
-    async def switch_to(self, get: Callable[[Tick], Loaded], cursor: int = 0) -> None:
-        """If that fails, the run stays as it was."""
+    async def switch_to(self, get: Callable[[Tick], Loaded], cursor: int | None = 0) -> None:
+        """With no `cursor`, at its end. If that fails, the run stays as it was."""
 
         def prepare(tick: Tick) -> Run:
             run = Run(get(tick))
-            run.go(run.find_step(cursor, tick))
+            run.go(run.find_end(tick) if cursor is None else run.find_step(cursor, tick))
             return run
 
         def take(run: Run) -> None:
@@ -138,12 +139,25 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
                 self._own_data = deque(kept, _OWN_DATA_KEPT)
             self.main.take(run)
 
-        await self.main.attempt(_("Loading"), prepare, take)
+        await self.main.attempt(_("Training") if cursor is None else _("Loading"), prepare, take)
 
     async def change_settings(self, settings: Settings) -> None:
         run = self.main.run
-        same_run = settings._replace(threshold=False) == run.exercise.settings._replace(threshold=False)
+        same_run = settings.for_training() == run.exercise.settings.for_training()
         await self.switch_to(lambda tick: run.loaded.with_settings(settings), run.cursor if same_run else 0)
+
+    async def action_go_on(self) -> None:
+        run = self.main.run
+
+        async def go_on(_verdict: object) -> None:
+            if further := run.further():
+                await self.switch_to(lambda tick: run.loaded.with_settings(further), None)
+
+        if run.ended:
+            await self.main.attempt(_("Proving"), run.prove, go_on)
+
+    async def on_why_screen_bent(self, event: "WhyScreen.Bent") -> None:
+        await self.change_settings(event.settings)
 
     async def change_data(self, loaded: Loaded) -> None:
         await self.switch_to(lambda tick: loaded.following(self.main.run.loaded))

@@ -24,7 +24,7 @@ class Desk:
 
     def another(self, tick: Tick) -> "Desk":
         """New rows under the same rule."""
-        settings = self.run.exercise.as_settings_spell_it().for_other_rows()._replace(epochs=None)
+        settings = self.run.exercise.as_settings_spell_it().for_other_rows()._replace(epochs=None, max_updates=None)
         found = next(variants(Brief.of(settings), random.getrandbits(32), tick))
         return Desk(Run(Loaded(Exercise(replace(found.data, name=_("New exercise")), settings))), tick)
 

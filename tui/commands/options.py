@@ -5,13 +5,16 @@ from typing import Any, TypeVar
 
 import click
 
+from core.basics.numbers import exact_text
 from core.basics.problems import InputError
+from core.exercise import Exercise, Weights
+from core.family.terms import terms_text
 from core.reading.selection import DECIMAL_MARKS, Selection
 from core.settings import FORMS, SWITCH, one_of
 from core.stored.loading import Loaded, load
 from tui.commands.output import printable, progress, warn
 from tui.wording.language import _, later
-from tui.wording.settings import SELECTION, SETTINGS
+from tui.wording.settings import SELECTION, SETTINGS, flag
 
 COMMANDS = {
     "trace": later("Print the hand trace, step by step."),
@@ -91,7 +94,7 @@ def setting_options(without: str = "") -> list[click.Parameter]:
             )
         elif name != without:
             options.append(
-                click.Option([f"--{name}"], metavar="|".join(form.choices) or words.example, help=_(words.help))
+                click.Option([flag(name)], metavar="|".join(form.choices) or words.example, help=_(words.help))
             )
     return options
 
@@ -118,14 +121,14 @@ def parsed(options: Options, name: str, parse: Callable[[str], T]) -> T | None:
     try:
         return None if options[name] is None else parse(options[name])
     except InputError as error:
-        raise error.at(setting=name.replace("_", "-")) from None
+        raise error.at(setting=name) from None
 
 
 def refuse_given(options: Options, names: Iterable[str], complaint: str) -> None:
     """`complaint` is translated, and has a place for the {option}."""
     for name in names:
         if options[name] is not None and (options[name] is not False or name in FORMS):
-            raise UsageError(_(complaint, option="--" + name.replace("_", "-")))
+            raise UsageError(_(complaint, option=flag(name)))
 
 
 def setting_texts(options: Options) -> dict[str, str]:
@@ -133,7 +136,19 @@ def setting_texts(options: Options) -> dict[str, str]:
 
 
 def columns_used(loaded: Loaded) -> dict[str, object]:
-    return {"features": loaded.reading.features, "label": loaded.reading.label}
+    return {"features": loaded.reading.features, "label": loaded.reading.label} | _features_made(loaded.exercise)
+
+
+def _features_made(exercise: Exercise) -> dict[str, object]:
+    settings, space = exercise.settings, exercise.space
+    fields: dict[str, object] = {"terms": terms_text(settings.terms).split(",")} if settings.terms else {}
+    if settings.scale != "none":
+        fields |= {"shifts": list(map(exact_text, space.shifts)), "divisors": list(map(exact_text, space.divisors))}
+    return fields
+
+
+def line_fields(line: Weights) -> dict[str, object]:
+    return {"w": list(map(exact_text, line.w)), "b": exact_text(line.b)}
 
 
 def open_data(options: Options, *, quiet: bool = False) -> Loaded:

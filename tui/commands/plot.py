@@ -49,7 +49,7 @@ def _run(options: Options) -> None:
     run = Run(open_data(options))
     camera = Camera(run.cloud) if name == "proof" else run.camera()
     if features := parsed(options, "axes", lambda text: parse_features(text, run.exercise)):
-        if run.cloud.flat and features != (0, 1):
+        if run.cloud.has_a_plane and features != (0, 1):
             raise UsageError(_("--axes is for data with more than two features"))
         camera.choose(*features)
     if scales and camera.aim(None).equal != (scales == "equal"):
@@ -58,7 +58,8 @@ def _run(options: Options) -> None:
         camera.toggle_zoom()
     with progress() as tick:
         if name == "proof":
-            content = saving.of_view(proof_of(run.prove(tick), camera), rule.title(run.exercise), kind)
+            run.prove(tick)
+            content = saving.of_view(proof_of(run.findings, camera), rule.title(run.exercise), kind)
         else:
             run.go(run.find_end(tick) if step is None else run.find_step(step, tick))
             if step is not None and run.cursor != step:

@@ -1,14 +1,19 @@
 """perceptron train"""
 
-from core.basics.numbers import exact_text
-from core.fast.scores import score
+from itertools import compress
+from operator import eq
+
+from core.exercise import Weights
+from core.family.counts import Counts
+from core.fast.scores import predictions, score, squared_error
 from core.stored.loading import Loaded
 from core.trace import Trace
-from tui.commands.options import Command, Options, columns_used, json_option, open_data, run_options
+from tui.commands.options import Command, Options, columns_used, json_option, line_fields, open_data, run_options
 from tui.commands.output import progress, say, say_json
 
 # Looking for a fork trains twice more. A longer exact run leaves that to `explain`.
 _SHORT_RUN_TERMS = 250_000
+_SECONDS_FOR_A_VERDICT = 2
 
 
 def command() -> Command:
@@ -20,28 +25,67 @@ def _run(options: Options) -> None:
     trace = Trace(loaded.exercise)
     with progress() as tick:
         end = trace.finish(tick)
-    weights, rows = trace.weights(end.steps), len(loaded.exercise.data)
-    correct = rows - len(score(loaded.exercise, weights).wrong)
     if not options["json"]:
-        return _describe(loaded, trace, correct)
+        return _describe(loaded, trace)
     counts = {"outcome": end.outcome, "epochs": end.epochs, "updates": end.updates}
-    line = {"w": list(map(exact_text, weights.w)), "b": exact_text(weights.b)}
-    return say_json(counts | line | {"correct": correct, "rows": rows} | columns_used(loaded))
+    rows = {"correct": _correct(trace), "rows": len(loaded.exercise.data)}
+    return say_json(counts | line_fields(trace.result()) | rows | columns_used(loaded) | _optional_fields(trace))
 
 
-def _describe(loaded: Loaded, trace: Trace, correct: int) -> None:
+def _correct(trace: Trace) -> int:
+    return len(trace.exercise.data) - len(score(trace.exercise, trace.result()).wrong)
+
+
+def _optional_fields(trace: Trace) -> dict[str, object]:
+    exercise, line, fields = trace.exercise, trace.result(), dict[str, object]()
+    if exercise.held_out and (test := exercise.on_test):
+        found, labelled = predictions(test, line, range(len(test.data))), exercise.held_out.labelled
+        right = sum(compress(map(eq, found, test.labels), labelled)) if any(labelled) else None
+        fields |= {"test_correct": right, "test_rows": len(found), "predictions": found}
+    if exercise.settings.counts:
+        counts = Counts(trace).at(trace.known)
+        fields["counts"] = [counts[row] for row in range(len(exercise.data))]
+    if exercise.settings.scale != "none":
+        fields["original"] = line_fields(Weights(*exercise.space.line_for_data(*line)))
+    if exercise.settings.w0 == "random":
+        fields["w0"] = line_fields(exercise.start)["w"]
+    if exercise.is_adaline:
+        from core.proof.divergence import find_divergence
+
+        error = squared_error(exercise, score(exercise, line).nets)
+        fields |= {"squared_error": error, "diverges": find_divergence(trace) is not None}
+    return fields
+
+
+def _describe(loaded: Loaded, trace: Trace) -> None:
     from core.proof.fork import find_fork
-    from tui.wording import outcome, rule
+    from tui.wording import outcome, results, rule
 
     exercise = loaded.exercise
+    with progress() as tick:
+        more = [*results.in_full(trace, tick), *outcome.closing_note(loaded)]
     say([
         rule.titled_line(exercise),
-        *(note.text for note in outcome.what_was_read(loaded)),
+        *(note.text for note in (*outcome.what_was_read(loaded), *outcome.setting_notes(exercise))),
         outcome.outcome(trace).text,
-        f"{outcome.rows_right(correct, len(exercise.data))}.",
-        *(note.text for note in outcome.closing_note(loaded)),
+        *([] if trace.pocket else [f"{outcome.rows_right(_correct(trace), len(exercise.data))}."]),
+        *(note.text for note in more),
     ])  # fmt: skip
     if not exercise.exact or trace.known * exercise.size <= _SHORT_RUN_TERMS:
         with progress() as tick:
             fork = find_fork(trace, tick)
         say([outcome.fork_note(loaded, fork).text] if fork else [])
+    if trace.finish().outcome == "limit" and not (exercise.has_a_set_length or exercise.is_adaline):
+        _offer_to_go_on(trace)
+
+
+def _offer_to_go_on(trace: Trace) -> None:
+    from core.proof.bound import epochs_to_go_on
+    from core.proof.verdict import decide
+    from tui.wording.language import _
+    from tui.wording.outcome import how_to_go_on
+
+    with progress() as tick:
+        verdict = decide(trace.exercise.points, tick, _SECONDS_FOR_A_VERDICT)
+    if epochs := epochs_to_go_on(trace.exercise, verdict, trace.finish()):
+        say([_("The rows are proven separable, so on paper it must.") + " " + how_to_go_on(epochs)])

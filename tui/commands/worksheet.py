@@ -71,7 +71,7 @@ def _run(options: Options) -> None:
     if options["data"] is not None:
         refuse_given(options, _OF_VARIANTS, later("{option} does not go with DATA, which is the exercise"))
         return _one_for_everyone(options, folder)
-    refuse_given(options, SELECTION, later("{option} needs DATA"))
+    refuse_given(options, [*SELECTION, "test"], later("{option} needs DATA"))
     if (options["count"] is None) == (options["students"] is None):
         raise UsageError(_("give DATA, or else either --count or --students"))
     if options["seed"] is None:

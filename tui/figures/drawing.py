@@ -1,6 +1,6 @@
 """A picture on a matplotlib figure."""
 
-from itertools import product
+from itertools import groupby, product
 from math import ceil
 from typing import Any
 
@@ -27,6 +27,9 @@ _PENS: dict[Pen, dict[str, Any]] = {
 _SHAPES: dict[str, dict[str, Any]] = {
     "positive": {"marker": "o", "markersize": 8},
     "negative": {"marker": "^", "markersize": 9},
+    "open_positive": {"marker": "o", "markersize": 8, "markerfacecolor": "white", "markeredgewidth": 1.4},
+    "open_negative": {"marker": "^", "markersize": 9, "markerfacecolor": "white", "markeredgewidth": 1.4},
+    "open": {"marker": "D", "markersize": 7, "markerfacecolor": "white", "markeredgewidth": 1.4},
     "now": {"marker": "o", "markersize": 8, "markerfacecolor": "white", "markeredgewidth": 2.2},
     "dot": {"marker": "o", "markersize": 4},
     "new": {"marker": "*", "markersize": 14},
@@ -92,6 +95,8 @@ def _marks(axes: Axes, spots: list[Spot], shape: str, ink: str, size: float = 1)
 def _points(axes: Axes, picture: Picture) -> None:
     if crowd := picture.crowd:
         size = min(1, max(0.2, (_ROWS_AT_FULL_SIZE / len(crowd.is_positive)) ** 0.3))
+        for (shape, ink), marks in groupby(picture.held_out, lambda mark: (mark.shape, mark.ink)):
+            _marks(axes, [mark.spot for mark in marks], "wrong" if ink == "wrong" else shape, colour(ink), size)
         _marks(axes, list(map(crowd.spot, crowd.positive.values())), "positive", colour("positive"), size)
         _marks(axes, list(map(crowd.spot, crowd.negative.values())), "negative", colour("negative"), size)
         _marks(axes, list(map(crowd.spot, crowd.by_cell(picture.wrong).values())), "wrong", colour("wrong"), size)

@@ -45,7 +45,7 @@ def framed(window: Window, page: Page) -> tuple[Frame, float]:
 
 
 def of_update(
-    frame: Frame, times: float, boundary: Boundary, old_w: Sequence[Number] | None
+    frame: Frame, times: float, boundary: Boundary, old_w: Sequence[Number] | None, push: str
 ) -> tuple[list[Stroke], list[Label]]:
     new = boundary.a, boundary.b
     old = (float(old_w[0]), float(old_w[1])) if old_w else new
@@ -56,9 +56,9 @@ def of_update(
     arrows: list[tuple[Spot, Spot, Ink, str]] = []
     if old != new:
         # From w = 0 the push is the new w, and one arrow stands for both.
-        arrows += [(foot, old_tip, "old", _("old w")), (old_tip, tip, "push", "+ η·e·x")] if any(old) else []
-        arrows = arrows if any(new) else [(old_tip, tip, "push", _("old w") + " + η·e·x = 0")]
-    name = _scaled("w", times) + (" = " + _scaled("η·e·x", times) if old != new and not any(old) else "")
+        arrows += [(foot, old_tip, "old", _("old w")), (old_tip, tip, "push", f"+ {push}")] if any(old) else []
+        arrows = arrows if any(new) else [(old_tip, tip, "push", _("old w") + f" + {push} = 0")]
+    name = _scaled("w", times) + (" = " + _scaled(push, times) if old != new and not any(old) else "")
     strokes = [Stroke((start, end), ink, "arrow") for start, end, ink, _text in arrows]
     labels = [
         Label(halfway(start, end), _scaled(text, times), ink, _away(frame, minus(end, start), minus(other, start)))

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.basics.problems import InputError
 from core.exercise import Exercise, Weights
 from tui.pictures.cloud import Cloud
+from tui.pictures.crowd import Crowd
 from tui.pictures.frame import Frame, Page, Range, Scale, Spot, round_down
 from tui.pictures.geometry import Boundary
 from tui.wording import rule
+
+if TYPE_CHECKING:
+    from tui.pictures.curve import Curve
 
 _FEW_ROWS = 4
 _ZOOMED_PAD = 0.16
@@ -59,12 +63,27 @@ class Window(NamedTuple):
         return self._replace(x=x, y=y, pin=self.pin if self.pin and all(map(self.pin.has, spots)) else None)
 
     def boundary(self, line: Weights) -> Boundary:
-        """With more than two features, a slice in which the others are at their means."""
+        """With more than two features, a slice in which the others are at their means. A curve gives none."""
+        if self.cloud.is_bent:
+            return Boundary(0, 0, 0)
         if not isinstance(self.up, int):
             return Boundary(0, 1, 0)
         w, pair = line.w, (self.across, self.up)
         others = (float(w[i]) * self.cloud.means[i] for i in range(len(w)) if i not in pair)
         return Boundary(float(w[self.across]), float(w[self.up]), float(line.b) + sum(others))
+
+    def level(self, line: Weights, net: float = 0) -> "Boundary | Curve":
+        """Where net has that value."""
+        if self.cloud.is_bent:
+            from tui.pictures.curve import Curve
+
+            return Curve(self.cloud, line, net)
+        a, b, c = self.boundary(line)
+        return Boundary(a, b, c - net)
+
+    def crowd(self, frame: Frame, cloud: Cloud) -> Crowd:
+        heights = cloud.column(self.up) if isinstance(self.up, int) else cloud.scores(self.up).nets
+        return Crowd(frame, cloud.column(self.across), heights, cloud.exercise.data.positive)
 
 
 class Camera:
@@ -74,7 +93,7 @@ class Camera:
         """`lines` are some that will be shown."""
         self.cloud = cloud
         self.across = 0
-        self.up = 1 if cloud.flat else None
+        self.up = 1 if cloud.has_a_plane else None
         """None is net."""
         self._lines = lines
         self.pin = pin
@@ -83,7 +102,7 @@ class Camera:
         self._kept: Window | None = None
 
     def choose(self, across: int, up: int | None) -> None:
-        if not self.cloud.flat:
+        if not self.cloud.has_a_plane:
             self.across, self.up, self._equal, self._kept = across, up, None, None
 
     def next_feature(self) -> None:
@@ -141,7 +160,7 @@ def _with_room_for(window: Window, lines: Sequence[Weights]) -> Window:
 
 def _scale(cloud: Cloud, feature: int) -> Scale:
     points = cloud.exercise.points
-    pad = 0.14 if len(points) <= _FEW_ROWS else 0.07
+    pad = 0.07 if len(points) > _FEW_ROWS else 0.22 if cloud.is_bent else 0.14
     return Scale(rule.feature(cloud.exercise, feature), cloud.range(feature), pad, points.denominator == 1)
 
 
@@ -153,13 +172,13 @@ def _misses(window: Window, line: Weights) -> bool:
 
 def parse_features(text: str, exercise: Exercise) -> tuple[int, int | None]:
     """Two of them, by number or name; or one, to plot net against."""
-    names = {name.lower(): i for i, name in enumerate(exercise.data.features)}
+    names = {name.lower(): i for i, name in enumerate(exercise.space.unmoved.features)}
     names = {f"{x}{i + 1}": i for i in range(exercise.size) for x in ("", "x")} | names
     words = [word.strip() for word in text.split("," if "," in text or text.strip().lower() in names else None)]
     if not 1 <= len(words) <= 2:
         raise InputError("wrong_length", value=text, expected=2, found=len(words))
     if unknown := [word for word in words if word.lower() not in names]:
-        raise InputError("no_such_column", value=unknown[0], choices=exercise.data.features)
+        raise InputError("no_such_column", value=unknown[0], choices=exercise.space.unmoved.features)
     across, *up = dict.fromkeys(names[word.lower()] for word in words)
     return across, up[0] if up else None
 
@@ -167,6 +186,7 @@ def parse_features(text: str, exercise: Exercise) -> tuple[int, int | None]:
 @lru_cache(maxsize=1)
 def _against_net(cloud: Cloud, feature: int, line: Weights) -> Window:
     nets = cloud.scores(line).nets
+    nets = [*nets, *cloud.test.scores(line).nets] if cloud.test else nets
     below, above = -min(nets), max(nets)
     least = max(below, above) / 4 or 1
     low, high = (ceil(end / (step := round_down(end) / 2)) * step for end in (max(below, least), max(above, least)))

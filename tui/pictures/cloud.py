@@ -19,17 +19,28 @@ class Cloud:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.flat = exercise.size == 2
-        """Whether the features make a plane. If not, a plot has net against one of them."""
+        """Whether the features make a plane."""
+        self.is_bent = len(exercise.data.features) == 2 and not self.flat
+        """Whether the data's own make one, in which terms bend the line."""
+        self.has_a_plane = self.flat or self.is_bent
+        """If not, a plot has net against one feature."""
+        self.can_be_touched = len(exercise.data.features) == 2
+        self.test = Cloud(exercise.on_test) if exercise.on_test else None
         self.scores = lru_cache(maxsize=4)(Scorer(exercise))
         self.margin = lru_cache(maxsize=1)(self._margin)
         self.column = lru_cache(maxsize=4)(exercise.points.column)
-        self.range = lru_cache(maxsize=None)(lambda feature: Range.around(self.column(feature)))
-        for feature in range(2 if self.flat else 1):
+        self.range = lru_cache(maxsize=None)(self._range)
+        for feature in range(2 if self.has_a_plane else 1):
             self.range(feature)
+
+    def _range(self, feature: int) -> Range:
+        """With room for the held-out rows."""
+        return Range.around(self.column(feature) + self.test.column(feature) if self.test else self.column(feature))
 
     @cached_property
     def means(self) -> list[float]:
-        return [0.0 if self.exercise.settings.centre else float(mean) for mean in self.exercise.data.means]
+        exercise = self.exercise
+        return [0.0] * exercise.size if exercise.space.is_centred else list(map(float, exercise.points.means))
 
     @cached_property
     def farthest(self) -> Spot:

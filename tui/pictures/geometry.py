@@ -38,6 +38,9 @@ class Boundary(NamedTuple):
             return None
         return along[0], along[-1]
 
+    def paths(self, frame: Frame) -> list[tuple[Spot, ...]]:
+        return [segment] if (segment := self.clip(frame)) else []
+
     def sides(self, frame: Frame, tie_is_positive: bool) -> list[bytes]:
         """Each cell's tint, by the rule at its centre."""
         x, y = frame.x, frame.y

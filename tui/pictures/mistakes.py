@@ -20,10 +20,9 @@ class Mistakes(NamedTuple):
 
     def made(self, first: int, final: int) -> int:
         """From one epoch to another."""
-        last = self.trace.step(self.seen)
-        return (last.updates if final == last.epoch else self.trace.updates_by(final)) - self.trace.updates_by(
-            first - 1
-        )
+        trace = self.trace
+        last = self.seen if final == trace.step(self.seen).epoch else trace.steps_by(final)
+        return trace.mistakes_at(last) - trace.mistakes_at(trace.steps_by(first - 1))
 
     @property
     def name(self) -> str:

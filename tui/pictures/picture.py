@@ -29,7 +29,9 @@ BARE = (0.0, 0.0, Tint.PAPER)
 
 
 Pen = Literal["thin", "bold", "dotted", "arrow"]
-Shape = Literal["positive", "negative", "both", "now", "dot", "new", "ring", "cross"]
+Shape = Literal[
+    "positive", "negative", "both", "now", "dot", "new", "ring", "cross", "open_positive", "open_negative", "open"
+]
 
 
 class Stroke(NamedTuple):
@@ -82,6 +84,8 @@ class Picture(NamedTuple):
     """What to say beside it."""
     heading: int | None = None
     """The compass point towards a line that is out of view."""
+    held_out: Sequence[Mark] = ()
+    """They lie under the crowd."""
 
     def pointing_at(self, row: int | None) -> "Picture":
         """Most steps change only this, so a view leaves it out and can be kept."""
@@ -109,6 +113,14 @@ def filled(tint: Tint, cells: int) -> bytes:
 
 def blank(frame: Frame) -> list[bytes]:
     return [filled(Tint.PAPER, frame.x.cells)] * frame.y.cells
+
+
+def with_band(one: Sequence[bytes], other: Sequence[bytes]) -> list[bytes]:
+    """The ground that two parallel boundaries agree on, and a band where they do not."""
+    return [
+        row if row == twin else bytes(Tint.BAND if a != b else a for a, b in zip(row, twin, strict=True))
+        for row, twin in zip(one, other, strict=True)
+    ]
 
 
 def between(frame: Frame, columns: Sequence[tuple[float, float, Tint]]) -> list[bytes]:

@@ -8,6 +8,7 @@ from core.exercise import Exercise, Weights
 from tui.pictures import arrows
 from tui.pictures.camera import Window
 from tui.pictures.crowd import Crowd
+from tui.pictures.extras import Extras, with_held_out, with_margin
 from tui.pictures.frame import Frame, Page, Spot
 from tui.pictures.geometry import ARROWS, Boundary
 from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, blank
@@ -29,12 +30,30 @@ class Plane(NamedTuple):
     shows_wrong: bool = True
     shows_side: bool = True
     new_point: Spot | None = None
+    extras: Extras | None = None
+    shows_margin: bool = True
+    """The rule's, if it has one."""
 
     @property
     def name(self) -> str:
         return "plane"
 
     def picture(self, page: Page) -> Picture:
+        window, line, picture = self.window, self.line, self._picture(page)
+        picture = with_margin(picture, window, line, self._is_tinted) if line and self.shows_margin else picture
+        picture = self.extras.added_to(picture, window) if self.extras else picture
+        return with_held_out(picture, window, line if self.shows_wrong else None)
+
+    @property
+    def _is_a_slice(self) -> bool:
+        return not self.window.cloud.has_a_plane and isinstance(self.window.up, int)
+
+    @property
+    def _is_tinted(self) -> bool:
+        """A slice's sides would be tinted for rows that are not in it."""
+        return self.shows_side and not self._is_a_slice
+
+    def _picture(self, page: Page) -> Picture:
         window, line, exercise = self.window, self.line, self.window.cloud.exercise
         frame, times = arrows.framed(window, page)
         crowd = _crowd(window, frame)
@@ -49,41 +68,42 @@ class Plane(NamedTuple):
         boundary, has_w = window.boundary(line), any(line.w)
         if not has_w and isinstance(window.up, int):
             boundary = Boundary(0, 0, 1 if exercise.rule.predict(line.b) == 1 else -1)
-        segment = boundary.clip(frame)
-        heading = boundary.heading(frame) if any(boundary[:2]) and not segment else None
+        level = window.level(line) if has_w else boundary
+        paths = level.paths(frame)
+        heading = boundary.heading(frame) if any(boundary[:2]) and not paths else None
         wrong = window.cloud.scores(line).wrong if self.shows_wrong else ()
         legend += [Key(f"{ARROWS[heading]} " + _("line: z"), "line")] if heading is not None else []
         legend += [Key(_("wrong"), "wrong")] if wrong else []
         legend += both
 
         strokes, labels, ground = [], [], blank(frame)
-        if (ghost := self._ghost(frame)) and ghost != segment:
-            strokes.append(Stroke(ghost, "faint", "dotted"))
+        if (ghost := self._ghost(frame)) and ghost != paths:
+            strokes += [Stroke(path, "faint", "dotted") for path in ghost]
             legend.append(Key(_("before"), "faint", "dotted"))
-        # A slice's sides would be tinted for rows that are not in it.
-        is_a_slice = exercise.size > 2 and isinstance(window.up, int)
-        if self.shows_side and not is_a_slice:
-            ground = boundary.sides(frame, exercise.rule.predict(0) == 1)
+        is_all_undecided = not has_w and exercise.convention.tie == "zero" and not exercise.rule.predict(line.b)
+        if self._is_tinted and not is_all_undecided:
+            ground = level.sides(frame, exercise.rule.predict(0) == 1)
             labels += _side_names(frame, boundary, yes, no)
         if self.shows_side and window.has_arrows:
+            push = "Σ η·e·x" if exercise.settings.batch else "η·e·x"
             shafts, names = arrows.of_update(
-                frame, times, boundary, self.before.w if self.before and self.shows_update else None
+                frame, times, boundary, self.before.w if self.before and self.shows_update else None, push
             )
             strokes, labels = strokes + shafts, labels + names
-        strokes += [Stroke(segment, "line", "bold")] if segment else []
+        strokes += [Stroke(path, "line", "bold") for path in paths]
 
         title = Notation.of(exercise).equation_within(line, page.columns - 4)
         remarks = story.of_missing_line(exercise, line, heading)
-        if is_a_slice:
+        if self._is_a_slice:
             title, remarks = _("A slice of the hyperplane"), [_of_a_slice(), *remarks]
             legend.append(Key(_("the other features at their means")))
-        elif exercise.size > 2 and segment and has_w:
-            labels.insert(0, Label(max(segment), _("hyperplane"), "line", (-1, 1)))
+        elif exercise.size > 2 and not window.cloud.is_bent and paths and has_w:
+            labels.insert(0, Label(max(paths[0]), _("hyperplane"), "line", (-1, 1)))
         return Picture(title, frame, ground, strokes, marks, labels, legend, crowd, wrong, remarks, heading)
 
-    def _ghost(self, frame: Frame) -> tuple[Spot, Spot] | None:
+    def _ghost(self, frame: Frame) -> list[tuple[Spot, ...]]:
         shows = self.before and isinstance(self.window.up, int)
-        return self.window.boundary(self.before).clip(frame) if self.before and shows else None
+        return self.window.level(self.before).paths(frame) if self.before and shows else []
 
 
 def _classes(exercise: Exercise, crowd: Crowd, page: Page) -> list[Key]:
@@ -100,9 +120,7 @@ def _classes(exercise: Exercise, crowd: Crowd, page: Page) -> list[Key]:
 
 @lru_cache(maxsize=3)
 def _crowd(window: Window, frame: Frame) -> Crowd:
-    cloud = window.cloud
-    heights = cloud.column(window.up) if isinstance(window.up, int) else cloud.scores(window.up).nets
-    return Crowd(frame, cloud.column(window.across), heights, cloud.exercise.data.positive)
+    return window.crowd(frame, window.cloud)
 
 
 def _side_names(frame: Frame, boundary: Boundary, yes: str, no: str) -> list[Label]:

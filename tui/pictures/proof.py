@@ -5,20 +5,27 @@ from math import hypot
 from typing import NamedTuple
 
 from core.exercise import Weights
-from core.proof.verdict import Separable, Verdict
+from core.proof.findings import Findings
+from core.proof.reach import Reachable
+from core.proof.verdict import Separable
 from tui.pictures.camera import Camera, Window
 from tui.pictures.cloud import Cloud
 from tui.pictures.frame import Page
-from tui.pictures.geometry import Boundary, arcs
-from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, View
+from tui.pictures.geometry import arcs
+from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint, View, with_band
 from tui.pictures.plane import Plane
 from tui.wording.language import _
 from tui.wording.numbers import figure
 
 
-def proof_of(verdict: Verdict, camera: Camera) -> View:
+def proof_of(findings: Findings, camera: Camera) -> View:
+    verdict, reach, _terms = findings
     if not isinstance(verdict, Separable):
         return Clash(camera.aim(None), tuple(verdict.certificate) if verdict else ())
+    if isinstance(reach, Reachable):
+        return Plane(camera.aim(reach.witness), reach.witness)
+    if reach:
+        return Clash(camera.aim(None), tuple(reach.certificate), joins=False)
     line = verdict.unit  # so that a row's net is its distance as γ measures it
     return Margin(camera.aim(line), line, verdict)
 
@@ -34,19 +41,17 @@ class Margin(NamedTuple):
 
     def picture(self, page: Page) -> Picture:
         window, line, cloud = self.window, self.line, self.window.cloud
-        picture = Plane(window, line, shows_wrong=False).picture(page)
-        if not any(line.w) or (isinstance(window.up, int) and not cloud.flat):
+        picture = Plane(window, line, shows_wrong=False, shows_margin=False).picture(page)
+        if not any(line.w) or (isinstance(window.up, int) and not cloud.has_a_plane):
             return picture
-        frame, (a, b, c), gap = picture.frame, window.boundary(line), min(map(abs, cloud.scores(line).nets))
-        edges = Boundary(a, b, c + gap), Boundary(a, b, c - gap)
-        ground = [
-            bytes(Tint.BAND if inner != outer else inner for inner, outer in zip(*rows, strict=True))
-            for rows in zip(edges[0].sides(frame, False), edges[1].sides(frame, True), strict=True)
-        ]
-        strokes = [Stroke(segment, "push") for edge in edges if (segment := edge.clip(frame))]
+        frame, gap = picture.frame, min(map(abs, cloud.scores(line).nets))
+        low, high = window.level(line, -gap), window.level(line, gap)
+        ground = with_band(low.sides(frame, False), high.sides(frame, True))
+        strokes = [Stroke(path, "push") for edge in (low, high) for path in edge.paths(frame)]
         width = f"±{figure(self.proof.gap)}" if cloud.flat else f"±γ = {figure(self.proof.margin.gamma)}"
+        title = _("The line and its margin") if cloud.exercise.size <= 2 else _("The hyperplane and its margin")
         picture = picture._replace(
-            title=_("The line and its margin") if cloud.exercise.size <= 2 else _("The hyperplane and its margin"),
+            title=_("The boundary and its margin") if cloud.is_bent else title,
             ground=ground,
             strokes=[*strokes, *(stroke for stroke in picture.strokes if stroke.ink == "line")],
             labels=[label for label in picture.labels if label.ink != "update"],
@@ -98,6 +103,8 @@ class Clash(NamedTuple):
 
     window: Window
     rows: tuple[int, ...]
+    joins: bool = True
+    """False where they clash only because the bias is fixed."""
 
     @property
     def name(self) -> str:
@@ -107,7 +114,7 @@ class Clash(NamedTuple):
         picture = Plane(self.window).picture(page)
         crowd, positive = picture.crowd, self.window.cloud.exercise.data.positive
         assert crowd
-        pairs = combinations(self.rows, 2) if self.window.cloud.flat else ()
+        pairs = combinations(self.rows, 2) if self.window.cloud.flat and self.joins else ()
         return picture._replace(
             title=_("The rows that clash") if self.rows else "",
             strokes=[

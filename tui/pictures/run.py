@@ -1,12 +1,17 @@
 """The run on screen, and the one cursor into it."""
 
 import time
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from core.basics.progress import Tick, unwatched
 from core.exercise import Weights
-from core.proof.verdict import Verdict, decide
+from core.family import adaline
+from core.family.counts import Counts
+from core.proof.bound import epochs_to_go_on
+from core.proof.divergence import Divergence, find_divergence
+from core.proof.findings import Findings
+from core.proof.verdict import Verdict
+from core.settings import Settings
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.pictures.camera import Camera, Pin
@@ -34,15 +39,20 @@ class Run:
         self.trace = Trace(self.exercise)
         self.cloud = Cloud(self.exercise)
         self.history = History(self.trace)
-        self._updates_at = lru_cache(maxsize=1024)(self.trace.updates_at)
+        self.counts = Counts(self.trace) if self.exercise.settings.counts else None
         self.cursor = 0
         self.seen = 0
         """The furthest step shown so far. The table ends there, so that it gives nothing away."""
-        self.verdict: Verdict = None
+        self.findings = Findings()
+        self.divergence: Divergence | None = None
         self.fork: Fork | None = None
         self.is_judged = False
         """Whether the search for a verdict is over. It may have ended undecided."""
         self._fork_sought = False
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.findings.verdict
 
     @property
     def step(self) -> Step | None:
@@ -70,13 +80,13 @@ class Run:
         return Timeline(self.updates_by, self.cursor, self.seen, length, trace.end is None or trace.cycle is not None)
 
     def updates_by(self, step: int) -> int:
-        """The steps on screen are at hand, and others are counted from a bookmark."""
-        return self.trace.step(step).updates if step and step in (self.cursor, self.seen) else self._updates_at(step)
+        self.trace.reach(step)
+        return self.trace.updates_at(step)
 
     def camera(self, pin: Pin | None = None) -> Camera:
         """With room for the w of the first steps, which are those worked by hand."""
         steps = range(1, _FIRST_STEPS + 1) if self.cloud.flat else ()
-        lines = [step.new for number in steps if self.trace.reach(number) and (step := self.trace.step(number)).error]
+        lines = [step.new for number in steps if self.trace.reach(number) and (step := self.trace.step(number)).updated]
         return Camera(self.cloud, [self.exercise.start, *lines], pin)
 
     def go(self, number: int) -> None:
@@ -124,9 +134,8 @@ class Run:
         return self.find_epoch_end(step.epoch + step.closes_epoch if step else 1, tick)
 
     def find_next_mistake(self, tick: Tick) -> int:
-        update = self.updates + 1
-        self.trace.grow_until(lambda: self.trace.step_of_update(update), tick)
-        return self.trace.step_of_update(update) or self.trace.known
+        self.trace.grow_until(lambda: self.trace.mistake_after(self.cursor), tick)
+        return self.trace.mistake_after(self.cursor) or self.trace.known
 
     def find_end(self, tick: Tick) -> int:
         return self.trace.finish(tick).steps
@@ -139,7 +148,7 @@ class Run:
 
     def prove(self, tick: Tick) -> Verdict:
         if not self.is_judged:
-            self.verdict, self.is_judged = decide(self.exercise.points, tick), True
+            self.findings, self.is_judged = Findings.of(self.exercise, tick), True
         return self.verdict
 
     def find_fork(self, tick: Tick) -> "Fork | None":
@@ -148,3 +157,17 @@ class Run:
         if not (self.fork or self._fork_sought):
             self.fork, self._fork_sought = find_fork(self.trace, tick), True
         return self.fork
+
+    def find_divergence(self, tick: Tick) -> None:
+        self.divergence = find_divergence(self.trace, tick)
+
+    def further(self) -> Settings | None:
+        """Settings under which a run that was stopped goes on, where that is worth it."""
+        exercise, end = self.exercise, self.trace.end
+        if end is None or not self.ended:
+            return None
+        if not exercise.is_adaline:
+            epochs = epochs_to_go_on(exercise, self.verdict, end)
+            return exercise.settings._replace(epochs=epochs) if epochs else None
+        stopped = end.outcome == "limit" and not (self.divergence or exercise.settings.max_updates)
+        return adaline.longer(exercise.settings, exercise.points, end.epochs, end.updates) if stopped else None

@@ -31,8 +31,8 @@ def short(value: float, tolerance: float) -> Fraction:
 
 def features_at(exercise: Exercise, frame: Frame, cell: Cell) -> tuple[Fraction, ...]:
     """In the data's own units."""
-    parts = zip(frame.spot(cell), exercise.shift, frame.letter, strict=True)
-    return tuple(short(value + float(mean), size / 2) for value, mean, size in parts)
+    parts = zip(frame.spot(cell), frame.letter, exercise.space.shifts, exercise.space.divisors, strict=False)
+    return tuple(short(value * by + shift, size * by / 2) for value, size, shift, by in parts)
 
 
 def with_point(loaded: Loaded, row: int, x: tuple[Fraction, ...] | None, positive: bool = True) -> Loaded:
@@ -44,17 +44,18 @@ def with_point(loaded: Loaded, row: int, x: tuple[Fraction, ...] | None, positiv
     if row >= MAX_ROWS:
         raise InputError("too_many_rows", most=MAX_ROWS)
     if isinstance(order, tuple) and x is None:
-        order = tuple(each - (each > row) for each in order if each != row + 1)
+        order = tuple(each - (each > row) for each in order if each != row + 1) or "cyclic"
     elif isinstance(order, tuple) and row == len(data):
         order = (*order, row + 1)
     data = data.without(row) if x is None else data.with_row(row, x, positive)
-    changed = Exercise(replace(data, name=rule.edited_name(data.name)), exercise.settings._replace(order=order))
+    data = replace(data, name=rule.edited_name(data.name))
+    changed = replace(exercise, data=data, settings=exercise.settings._replace(order=order))
     return Loaded(changed, brought_settings=loaded.brought_settings)
 
 
 def handles(frame: Frame, line: Weights) -> list[Cell]:
     """Where to slide the line, and where to turn it."""
-    segment = Boundary(*map(float, line.numbers)).clip(frame)
+    segment = _boundary(line).clip(frame)
     return [frame.cell(along(segment[0], minus(*reversed(segment)), share)) for share in (0.5, 0.9)] if segment else []
 
 
@@ -71,7 +72,7 @@ class Grip(NamedTuple):
     def at(cls, picture: Picture, line: Weights, cell: Cell) -> "Grip":
         frame, spot = picture.frame, picture.frame.spot(cell)
         row = picture.crowd.row_near(cell) if picture.crowd else None
-        boundary = Boundary(*map(float, line.numbers))
+        boundary = _boundary(line)
         if not (segment := boundary.clip(frame)):
             return cls(frame, cell, row)
         foot = boundary.nearest(spot, (frame.letter[0], frame.letter[1] / CELL_ASPECT))
@@ -86,7 +87,7 @@ class Grip(NamedTuple):
     def line_at(self, cell: Cell, cloud: Cloud) -> Weights | None:
         """With the hand in that cell. A new line faces the way that gets more rows right."""
         frame, start, spot = self.frame, self.frame.spot(self.start), self.frame.spot(cell)
-        if cell == self.start:
+        if cell == self.start or cloud.is_bent:
             return self.line
         if self.line is None:
             across, up = frame.as_seen(minus(spot, start))
@@ -101,6 +102,11 @@ class Grip(NamedTuple):
         across, up, turn = a * frame.letter[0], b * frame.letter[1] / CELL_ASPECT, now - then
         normal = across * cos(turn) - up * sin(turn), across * sin(turn) + up * cos(turn)
         return _through(frame, self.pivot, normal, hypot(a, b))
+
+
+def _boundary(line: Weights) -> Boundary:
+    """A curve cannot be held."""
+    return Boundary(*map(float, line.numbers)) if len(line.w) == 2 else Boundary(0, 0, 0)
 
 
 def _length(frame: Frame, step: Spot) -> float:

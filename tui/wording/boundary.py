@@ -15,7 +15,9 @@ _LONGEST_FRACTION, _LONGEST_DECIMAL = 5, 7
 def described(exercise: Exercise, line: Weights) -> list[Paragraph]:
     if not any(line.w):
         return []
-    if exercise.size > 2:
+    if exercise.settings.terms:
+        text = _("The boundary is {equation}.", equation=Notation.of(exercise).equation(line, _READABLE_TERMS, 7))
+    elif exercise.size > 2:
         text = _("The hyperplane is {equation}.", equation=Notation.of(exercise).equation(line, _READABLE_TERMS, 7))
     elif exercise.size == 1 or not line.w[1]:
         sign, (at,) = _plottable(-line.b / line.w[0])

@@ -10,6 +10,7 @@ _LATEX = {letter: "\\" + letter for letter in "#$%&_{}"} | {
     "*": "{*}", "-": "{-}", "—": "---", "–": "--", "’": "'", "‘": "`", "“": "``", "”": "''", "…": r"\ldots{}",
     "ŷ": r"$\hat{y}$", "−": "$-$", "·": r"$\cdot$", "≥": r"$\geq$", "≤": r"$\leq$", "←": r"$\leftarrow$",
     "→": r"$\rightarrow$", "≈": r"$\approx$", "η": r"$\eta$", "θ": r"$\theta$", "±": r"$\pm$",
+    "Σ": r"$\Sigma$", "σ": r"$\sigma$", "⁴": "$^4$", "⁵": "$^5$", "⁶": "$^6$",
 }  # fmt: skip
 # What pdflatex can set with its standard fonts, beyond ASCII.
 _LATIN = set(map(chr, range(0xA1, 0x17F))) - set("ĦħĸĿŀŉŦŧ")

@@ -9,10 +9,11 @@ from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise
 from core.stored.part import WHOLE, Part
 from core.trace import Step, Trace
-from tui.wording import outcome, rule, trace_table
+from tui.wording import outcome, results, rule, trace_table
 from tui.wording.charset import cell_for_cell, spell
 from tui.wording.escaping import for_latex, for_markdown
 from tui.wording.language import _
+from tui.wording.notation import Notation
 
 Format = Callable[[Exercise, Iterable[Step], Callable[[], str]], Iterator[str]]
 """The last argument words how the run ended. It is called only once the steps have run out."""
@@ -43,30 +44,39 @@ def _machine_texts(steps: Iterable[Step], separator: str) -> Iterator[tuple[Step
 
 def _as_csv(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
     yield ",".join(_csv_header(exercise.size)) + "\n"
+    is_adaline = exercise.is_adaline
     for s, x, w, b in _machine_texts(steps, ","):
-        updated = "true" if s.error else "false"
-        yield f"{s.number},{s.epoch},{s.row},{x},{s.y},{exact_text(s.net)},{s.y_hat},{s.error},{updated},{w},{b}\n"
+        updated = "true" if s.updated else "false"
+        error = exact_text(s.error) if is_adaline else s.error
+        yield f"{s.number},{s.epoch},{s.row},{x},{s.y},{exact_text(s.net)},{s.y_hat},{error},{updated},{w},{b}\n"
 
 
 def _as_jsonl(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
+    is_adaline = exercise.is_adaline
     for s, x, w, b in _machine_texts(steps, '","'):
+        error = f'"{exact_text(s.error)}"' if is_adaline else s.error
         yield (
             f'{{"step":{s.number},"epoch":{s.epoch},"row":{s.row},"x":["{x}"],"y":{s.y},"net":"{exact_text(s.net)}",'
-            f'"y_hat":{s.y_hat},"error":{s.error},"updated":{"true" if s.error else "false"},"w":["{w}"],"b":"{b}"}}\n'
+            f'"y_hat":{s.y_hat},"error":{error},"updated":{"true" if s.updated else "false"},"w":["{w}"],"b":"{b}"}}\n'
         )
 
 
 def _rows(exercise: Exercise, steps: Iterable[Step]) -> Iterator[list[str]]:
     """The headings, then each step's cells, led by its epoch and number."""
     yield [_("epoch"), _("step"), *trace_table.headings(exercise)]
-    epoch = 0
+    epoch, notation = 0, Notation.on_paper(exercise)
+    writers = (notation.number, notation.vector) if notation.rounds else ()
     for step in steps:
-        yield [str(step.epoch) if step.epoch != epoch else "", str(step.number), *trace_table.cells(exercise, step)]
+        yield [
+            str(step.epoch) if step.epoch != epoch else "",
+            str(step.number),
+            *trace_table.cells(exercise, step, *writers),
+        ]
         epoch = step.epoch
 
 
 def _caption(exercise: Exercise) -> list[str]:
-    return list(filter(None, (rule.line(exercise), rule.feature_names(exercise))))
+    return list(filter(None, (rule.line(exercise), rule.feature_names(exercise), rule.scaling(exercise))))
 
 
 def _as_table(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
@@ -74,7 +84,7 @@ def _as_table(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], st
     rows = (list(map(spell, row)) for row in _rows(exercise, steps))
     sample = list(islice(rows, _SAMPLE))
     widths = [max(map(len, column)) for column in zip(*sample, strict=True)]
-    yield cell_for_cell(spell(f"{rule.titled_line(exercise)}\n\n"))
+    yield cell_for_cell(spell("\n".join(filter(None, (rule.titled_line(exercise), rule.scaling(exercise)))) + "\n\n"))
     layout, length = "", 0
     for row in chain(sample, rows):
         if not layout or len(line := layout.format(*row)) > length:
@@ -106,7 +116,7 @@ def _latex_widths(rows: list[list[str]], room: int) -> list[int]:
 
 def _latex_row(cells: list[str]) -> str:
     line = _LONG_NUMBER.sub(r"\g<0>\\allowbreak ", " & ".join(cells))
-    return line.replace("−", "$-$").replace("—", "---") + " \\\\\n"
+    return line.replace("−", "$-$").replace("—", "---").replace("≈", r"$\approx$") + " \\\\\n"
 
 
 def _as_latex(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], str]) -> Iterator[str]:
@@ -160,8 +170,11 @@ def export(kind: str, trace: Trace, part: Part = WHOLE, tick: Tick = unwatched) 
     def steps() -> Iterator[Step]:
         for step in trace.steps(first) if last is None else map(trace.step, range(first, last + 1)):
             tick(step.number / known if step.number <= known else None)
-            if step.error or not updates_only:
+            if step.updated or not updates_only:
                 yield step
 
+    def ending() -> str:
+        return " ".join(paragraph.text for paragraph in (outcome.outcome(trace), *results.in_full(trace, tick)))
+
     whole = last is None or not trace.reach(last + 1)
-    return FORMATS[kind](trace.exercise, steps(), lambda: outcome.outcome(trace).text if whole else "")
+    return FORMATS[kind](trace.exercise, steps(), ending if whole else str)

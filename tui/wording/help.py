@@ -21,6 +21,7 @@ _NOTATION = (
     (later("tie"), later("net = 0, where conventions differ; it is coloured")),
     ("≈", later("Rounded to fit; a shows every digit")),
     ("● ▲ ◆", later("Positive, negative, or both in one cell of the plot")),
+    ("○ △ ◇", later("Held out: positive, negative, or with no label")),
     (later("blue"), later("The positive side, to which w points; + without colour")),
     ("[ ]", later("This step's row; the dotted line is the one before the update")),
     ("R, γ", later("The radius of the data, and the margin of a line")),

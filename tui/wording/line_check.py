@@ -20,7 +20,11 @@ def cells(exercise: Exercise, line: Weights, row: int, x_width: int = 0, net_wid
     y_hat = exercise.rule.predict(net)
     return [
         str(row + 1),
-        Notation.of(exercise).vector(x, x_width) if x_width else vector_within(x, 60),
+        Notation.of(exercise).vector(x, x_width)
+        if x_width
+        else Notation.on_paper(exercise).vector(x, 60)
+        if exercise.settings.scale != "none"
+        else vector_within(x, 60),
         rule.label(exercise, y),
         Notation.of(exercise).number(net, net_width) if x_width else number_within(net, net_width),
         rule.label(exercise, y_hat),

@@ -1,31 +1,64 @@
-"""Numbers on screen, where room is short and every digit is a key away."""
+"""Numbers for the eye: rounded, and marked so, where they are too long. Machine output has every digit."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from core.basics.limits import MAX_SHEET_ROWS
 from core.basics.numbers import Number, decimal_places
 from core.exercise import Exercise, Weights
+from core.family.terms import Term
 from tui.wording.numbers import equation, number_within, vector, vector_within
 
 _ANY_WIDTH = 10**9
+_PENCIL_DENOMINATOR, _PENCIL_PLACES = 1_000, 8
 
 
 class Notation(NamedTuple):
-    rounds: bool = False
-    """Whether a fraction with no end to its decimals is shown to five digits."""
+    largest_fraction: float = inf
+    """A fraction with no end to its decimals is rounded if its denominator is larger."""
+    most_places: float = inf
+    terms: tuple[Term, ...] = ()
+    digits: int = 5
+    """Those of a rounded number."""
+
+    @classmethod
+    def on_paper(cls, exercise: Exercise) -> "Notation":
+        """It keeps every digit, except where Adaline or scaling gives numbers more than anyone could read."""
+        settings = exercise.settings
+        grows = exercise.is_adaline or settings.scale != "none"
+        return cls(_PENCIL_DENOMINATOR if grows else inf, _PENCIL_PLACES if grows else inf, settings.terms)
 
     @classmethod
     def of(cls, exercise: Exercise) -> "Notation":
-        """Paper keeps its fractions. Centring more rows than a sheet holds leaves the likes of 8251/1710."""
-        return cls(exercise.settings.centre and len(exercise.data) > MAX_SHEET_ROWS)
+        """On screen. Moving more rows than a sheet holds leaves the likes of 8251/1710."""
+        notation = cls.on_paper(exercise)
+        is_large = exercise.space.is_moved and len(exercise.data) > MAX_SHEET_ROWS
+        return notation._replace(largest_fraction=0) if is_large else notation
+
+    @property
+    def rounds(self) -> bool:
+        return self.largest_fraction < inf
 
     def changes(self, values: Iterable[Number]) -> bool:
-        return self.rounds and any(decimal_places(value.as_integer_ratio()[1]) is None for value in values)
+        return self.rounds and any(map(self._is_long, values))
+
+    def _is_long(self, value: Number) -> bool:
+        if isinstance(value, float):
+            return len(repr(value)) > self.most_places + 4
+        places = decimal_places(value.denominator)
+        if places is None:
+            return value.denominator > self.largest_fraction
+        return places > self.most_places or (abs(value) > 10**12 and self.most_places < inf)
 
     def near(self, values: Iterable[Number]) -> tuple[Number, ...]:
-        return tuple(Fraction(f"{float(value):.5g}") if self.changes([value]) else value for value in values)
+        return tuple(self._rounded(value) if self.changes([value]) else value for value in values)
+
+    def _rounded(self, value: Number) -> Number:
+        """A float, where that is what writes it with an exponent."""
+        text = f"{float(value):.{self.digits}g}"
+        return Fraction(text) if 1e-6 < abs(float(value)) < 1e16 else float(text)
 
     def number(self, value: Number, width: int = _ANY_WIDTH) -> str:
         if self.changes([value]):
@@ -41,8 +74,8 @@ class Notation(NamedTuple):
             return tight if len(tight := vector(values).replace(" ", "")) <= width else text
         return text
 
-    def equation(self, line: Weights, most: int, digits: int) -> str:
-        text = equation(Weights.of(self.near(line.numbers)), most, digits)
+    def equation(self, line: Weights, most: int | None, digits: int) -> str:
+        text = equation(Weights.of(self.near(line.numbers)), most, digits, self.terms)
         return "≈ " + text.removeprefix("≈ ") if any(line.w) and self.changes(line.numbers) else text
 
     def equation_within(self, line: Weights, width: int) -> str:

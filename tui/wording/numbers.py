@@ -5,6 +5,7 @@ from decimal import Context, Decimal
 
 from core.basics.numbers import Number, exact_text
 from core.exercise import Weights
+from core.family.terms import Term, symbols
 from tui.wording.language import _, count
 
 _EQUATION_NUMBER = 12
@@ -92,8 +93,8 @@ def combination(terms: Iterable[tuple[Number, str]], most: int | None = None, wi
     return mark + ("−" + text[2:] if text.startswith("−") else text[2:] or "0")
 
 
-def equation(line: Weights, most: int | None = 5, width: int = _EQUATION_NUMBER) -> str:
+def equation(line: Weights, most: int | None = 5, width: int = _EQUATION_NUMBER, terms: Sequence[Term] = ()) -> str:
     if not any(line.w):
         return _("w = 0: no line")
-    terms = [*((weight, f"x{i}") for i, weight in enumerate(line.w, 1)), (line.b, "")]
-    return f"{combination(terms, most, width)} = 0"
+    names = [*symbols(len(line.w), terms), ""]
+    return f"{combination(zip(line.numbers, names, strict=True), most, width)} = 0"

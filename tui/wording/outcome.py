@@ -1,12 +1,18 @@
 """How a run starts and how it ends, in sentences."""
 
+from functools import lru_cache
+
+from core.basics.limits import ADALINE_EPOCHS
+from core.exercise import Exercise
+from core.family.pocket import Kept
+from core.proof.divergence import error_after
 from core.proof.fork import Fork, steps_compared
 from core.settings import Settings
 from core.stored.loading import Loaded
 from core.trace import End, Trace
 from tui.wording import problems, rule
 from tui.wording.language import Paragraph, _, _n, count
-from tui.wording.numbers import number, number_within
+from tui.wording.numbers import figure, number, number_within
 
 _CHAPTER_EPOCHS = 11_976
 
@@ -28,18 +34,60 @@ def moment(epoch: int) -> str:
 
 
 def short_outcome(end: End) -> str:
-    return {"converged": _("converged"), "cycle": _("cycle"), "limit": _("limit reached")}[end.outcome]
+    return {"converged": _("converged"), "cycle": _("cycle"), "limit": _("limit reached"), "diverged": _("diverged")}[
+        end.outcome
+    ]
 
 
 def outcome(trace: Trace, most: int | None = None) -> Paragraph:
-    end = trace.finish()
+    told = _ending_of(trace, most)
+    kept = trace.pocket.at(trace.known) if trace.pocket else None
+    return told._replace(text=f"{told.text} {of_pocket(trace.exercise, kept, most)}") if kept else told
+
+
+def of_pocket(exercise: Exercise, kept: Kept, most: int | None) -> str:
+    rows = len(exercise.data)
+    values = {
+        "weights": rule.weights(exercise, kept.weights, most, rounds=True),
+        "right": rows_right(rows - kept.wrong, rows),
+    }
+    if not kept.step:
+        return _("In the pocket, from the start: {weights}, with {right}.", **values)
+    return _("In the pocket, from step {step}: {weights}, with {right}.", step=count(kept.step), **values)
+
+
+@lru_cache(maxsize=1)
+def _first_and_last_errors(trace: Trace) -> list[float]:
+    return [error_after(trace, step) for step in (0, trace.known)]
+
+
+def _descent(trace: Trace) -> str:
+    first, last = _first_and_last_errors(trace)
+    return _("The squared error Σ(y − net)² went from {first} to {last}.", first=figure(first), last=figure(last))
+
+
+def _ending_of(trace: Trace, most: int | None) -> Paragraph:
+    exercise, end = trace.exercise, trace.finish()
     values = {
         "epochs": epochs(end.epochs),
         "updates": updates(end.updates),
-        "weights": rule.weights(trace.exercise, trace.weights(end.steps), most, rounds=most is not None),
+        "weights": rule.weights(trace.exercise, trace.weights(end.steps), most, rounds=True),
     }
     if end.outcome == "converged":
         return Paragraph(_("Converged in {epochs}, with {updates}: {weights}.", **values), "good")
+    if end.outcome == "diverged":
+        return Paragraph(
+            _("Diverged, and stopped in epoch {epoch}: {weights}.", epoch=count(end.epochs), **values), "bad"
+        )
+    if trace.cycle is None and exercise.is_adaline:
+        return Paragraph(
+            _("Stopped after {epochs} and {updates}: {weights}.", **values) + f" {_descent(trace)}", "note"
+        )
+    if not exercise.visits_every_row and trace.updates_by(end.epochs - 1) == end.updates:
+        text = _(
+            "Stopped after {updates}, as the listed rows need no more: {weights}. The others were not tried.", **values
+        )
+        return Paragraph(text, "note")
     if trace.cycle is None:
         return Paragraph(
             _(
@@ -81,7 +129,22 @@ def opening_note(loaded: Loaded) -> list[Paragraph]:
     return [
         *([Paragraph(notes[loaded.bundled], "strong")] if loaded.bundled else what_was_read(loaded)),
         Paragraph(_("We start from {weights}. Press s to step, or Space to run.", weights=start)),
+        *setting_notes(exercise, 4),
     ]
+
+
+def setting_notes(exercise: Exercise, most: int | None = None) -> list[Paragraph]:
+    notes = [rule.scaling(exercise, most)]
+    if exercise.is_adaline and exercise.convention.rule == "01":
+        notes.append(_("With labels 0/1, Adaline pulls a negative row's net to 0, onto the line. Labels ±1 suit it."))
+    if (
+        exercise.is_adaline
+        and not exercise.has_a_set_length
+        and exercise.exact
+        and (exercise.last_epoch or 0) < ADALINE_EPOCHS
+    ):
+        notes.append(_("Exact digits grow at every step, so this run is short. In floats it can go on."))
+    return [Paragraph(note, "note") for note in notes if note]
 
 
 def closing_note(loaded: Loaded) -> list[Paragraph]:
@@ -102,6 +165,8 @@ def _ending(end: End) -> str:
 
 
 def no_fork_note(trace: Trace) -> str:
+    if trace.exercise.is_adaline:
+        return _("Adaline decides nothing by a sign, so floats take no other path: they only round each number.")
     if (steps := steps_compared(trace)) < trace.known:
         return _("Paper and floats update at the same steps, in the first {steps} at least.", steps=count(steps))
     return _("Paper and floats update at the same steps all through this run.")
@@ -121,3 +186,7 @@ def fork_note(loaded: Loaded, fork: Fork) -> Paragraph:
     if loaded.bundled == "belt" and fork.floating_end.epochs == _CHAPTER_EPOCHS:
         text += " " + _("The chapter used floats.")
     return Paragraph(text)
+
+
+def how_to_go_on(epochs: int) -> str:
+    return _("To go on, give --epochs {epochs}.", epochs=str(epochs))

@@ -7,7 +7,7 @@ from core.reading.selection import Reading, Selection
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, count, later
 from tui.wording.numbers import abridged
-from tui.wording.settings import SELECTION
+from tui.wording.settings import SELECTION, SETTINGS, flag
 from tui.wording.trace_table import column_name
 
 PROBLEMS: dict[Problem, str] = {
@@ -82,6 +82,23 @@ PROBLEMS: dict[Problem, str] = {
     "wrong_length": later("expected {expected} numbers and found {found} in “{value}”"),
     "bad_order": later("“{value}” is not cyclic, restart, shuffle or a list of rows such as 2,3,1"),
     "order_incomplete": later("the list must name each row from 1 to {rows} at least once, and no other"),
+    "order_beyond_data": later("the list must name only rows from 1 to {rows}"),
+    "negative": later("“{value}” is below 0"),
+    "delta_has_no_margin": later("Adaline learns from net on every row, so it has no margin or dead zone"),
+    "delta_never_restarts": later("Adaline updates on every row, so going back would never get past row 1"),
+    "delta_has_no_mistakes": later("Adaline moves by y − net, so w is no sum of counted mistakes"),
+    "zero_is_a_label": later("ŷ = 0 has to be neither class, which takes labels ±1: the rule pm1"),
+    "batch_never_restarts": later("a batch updates only at the end of an epoch, so it has no update to go back after"),
+    "counts_of_two_sizes": later("here an error is ±2 or ±1, so counts do not give w; update by label"),
+    "too_many_digits": later("Adaline's exact numbers would pass {digits} digits after {updates} updates"),
+    "bad_term": later("“{value}” is not a product of 2 to {most} features, such as x1*x2 or x1^2"),
+    "repeated_term": later("“{value}” is there twice"),
+    "term_beyond_data": later("“{value}” needs a feature that is not there; the data have {count}"),
+    "too_many_terms": later("with the terms, the features are over the limit of {most}"),
+    "term_too_large": later("“{value}” is over the limit of {digits} digits before the point"),
+    "too_much_to_scale": later("these data are too large to scale exactly; use fewer rows or features"),
+    "test_columns": later("its columns do not match the features ({choices}); give it the same headings"),
+    "test_class": later("“{value}” is not a class of the training rows ({choices})"),
     "bad_range": later("“{value}” is not a number or a range such as 3-5, up to {most}"),
     "bad_toml": later("this is not valid TOML: {reason}"),
     "newer_format": later("the file has format {found}, and this version reads up to {known}; update the program"),
@@ -132,6 +149,7 @@ ADVICE: dict[Problem, str] = {
     "all_rows_missing": later("leave out the empty column with {option[features]}"),
     "many_classes": later("choose one with {option[positive]}, or another {option[label]}"),
     "one_class": later("choose another column with {option[label]}"),
+    "too_many_digits": later("use {option[arithmetic]} float, or a shorter run"),
     "ambiguous_number": later("give {option[decimal]} point or {option[decimal]} comma"),
 }
 
@@ -144,6 +162,7 @@ REMARKS: dict[Remark, str] = {
         "Column {column} counts the rows, yet is used as a feature; {option[features]} changes that."
     ),
     "missing_rows": later("Rows left out for a missing value: {count} (lines {lines})."),
+    "test_rows_left_out": later("Test rows left out for a missing value or another class: {count} (lines {lines})."),
     "other_classes": later("Rows left out for being in another class: {count}."),
     "positive_class": later("The positive class is “{positive}”; the negative one is “{negative}”."),
     "label_chosen": later("The labels are taken from column {column}; {option[label]} picks another."),
@@ -187,7 +206,7 @@ REMARKS: dict[Remark, str] = {
     "may_go_on": later("The table is unfinished, and may go on in a file that cannot be read."),
 }
 
-FLAGS = {name: f"--{name}" for name in (*Selection._fields, "b0")}
+FLAGS = {name: f"--{name}" for name in (*Selection._fields, "b0", "arithmetic")}
 
 _LISTED = 8
 _LONGEST_VALUE = 60
@@ -196,7 +215,7 @@ _UNCUT = ("reason", "files")
 
 def field_names() -> dict[str, str]:
     """What a form calls the options, in place of FLAGS."""
-    return FLAGS | {name: f"[{_(words.label)}]" for name, words in SELECTION.items()}
+    return FLAGS | {name: f"[{_(words.label)}]" for name, words in (SETTINGS | SELECTION).items()}
 
 
 def _detail(value: object) -> str:
@@ -229,12 +248,15 @@ def problem(error: InputError, *, with_file: bool = True, options: Mapping[str, 
     """Where, then what."""
     places = {
         **({"file": "{}"} if with_file else {}),
-        "setting": "--{}",
         "line": _("line {}"),
         "data_row": _("data row {}"),
         "column": _("column {}"),
     }
     where = [form.format(for_terminal(str(error.place[key]))) for key, form in places.items() if key in error.place]
+    if "setting" in error.place:
+        # A test file is named after its option, and an exercise file before its setting.
+        name = str(error.place["setting"])
+        where.insert(int(with_file and "file" in error.place and name != "test"), flag(name))
     return f"{', '.join(where)}: {cause(error, options)}" if where else cause(error, options)
 
 

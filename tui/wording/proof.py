@@ -6,16 +6,20 @@ from math import sqrt
 
 from core.basics.numbers import Number, over_one_denominator
 from core.exercise import Exercise, Weights
-from core.proof.analysis import Analysis, Study, recentre
-from core.proof.margin import Folded, Margin, bound_applies
+from core.family.terms import Term, term_name
+from core.proof.analysis import Analysis, carried_over
+from core.proof.bound import bound_applies, has_the_classic_bound, most_updates, must_converge, rows_a_move
+from core.proof.findings import Findings
+from core.proof.margin import Folded, Margin
+from core.proof.reach import Reachable
 from core.proof.verdict import Inseparable, Separable, Verdict
+from core.settings import Settings
 from core.stored.loading import Loaded
 from core.trace import End, Trace
-from tui.wording import outcome, rule
+from tui.wording import outcome, reach, rule
 from tui.wording.charset import spell
-from tui.wording.diagnosis import diagnosis
 from tui.wording.language import Paragraph, _, _n, count
-from tui.wording.numbers import combination, equation, figure, number, number_within, vector_within
+from tui.wording.numbers import combination, equation, factor, figure, number, number_within, vector_within
 
 _CHAPTER_FENCE = Weights((Fraction(-1), Fraction(0)), Fraction(22))
 _LISTED_STATES = 12
@@ -24,7 +28,10 @@ _WHOLE = 10**9
 BLANK = Paragraph("")
 
 
-def short_verdict(verdict: Verdict, exercise: Exercise) -> str:
+def short_verdict(findings: Findings, exercise: Exercise) -> str:
+    verdict, reached, _terms = findings
+    if isinstance(verdict, Separable) and reached:
+        return _("within reach") if isinstance(reached, Reachable) else _("out of reach")
     if not isinstance(verdict, Separable):
         return _("not separable") if verdict else _("not decided")
     return _("separable with a free b") if exercise.settings.bias == "fixed" else _("separable")
@@ -41,15 +48,41 @@ def columns(rows: Sequence[Sequence[str]], align: str) -> list[Paragraph]:
     return [Paragraph(line.rstrip(), "table") for line in lines]
 
 
-def verdict(loaded: Loaded, found: Verdict, end: End | None = None, most: int | None = None) -> list[Paragraph]:
+def verdict(loaded: Loaded, findings: Findings, end: End | None = None, most: int | None = None) -> list[Paragraph]:
     """`end` is how the run ended, if that is known yet. `most` caps the terms of the equation."""
+    found, reached, _terms = findings
     if found is None:
         text = _("Not decided: no proof either way could be confirmed in exact arithmetic in reasonable time.")
         return [Paragraph(text, "note")]
     if isinstance(found, Inseparable):
         return _contradiction(loaded.exercise, found)
+    if loaded.exercise.settings.bias == "fixed":
+        free = _("With a free bias the rows are separable, by this line among others:")
+        line = Paragraph(_equation(loaded.exercise, found.readable, most), "note")
+        caveat = [why_no_bound(loaded.exercise)] if isinstance(reached, Reachable) else []
+        return [*reach.verdict(loaded.exercise, reached, most), *caveat, BLANK, Paragraph(free), line]
     against = against_bound(loaded.exercise, found, end) if end else []
     return [*_separation(loaded.exercise, found, most), *against, *_chapter_fence(loaded)]
+
+
+def _equation(exercise: Exercise, line: Weights, most: int | None) -> str:
+    return equation(line, most, _WHOLE, exercise.settings.terms) if any(line.w) else rule.weights(exercise, line, most)
+
+
+def _bound(exercise: Exercise, margin: Margin) -> Paragraph:
+    if (bound := most_updates(exercise, margin)) is None:
+        return why_no_bound(exercise)
+    if has_the_classic_bound(exercise):
+        return Paragraph(_("Novikoff's bound: at most (R/γ)² = {bound} updates.", bound=figure(bound)), "strong")
+    times, slack = rows_a_move(exercise), exercise.settings.margin
+    radius = f"{times}·R²" if times > 1 else "R²"
+    formula = f"({radius} + 2·{factor(slack)}/η)/γ²" if slack else f"{radius}/γ²"
+    text = _(
+        "Novikoff's bound, in its form for this rule: at most {formula} = {bound} updates.",
+        formula=formula,
+        bound=figure(bound),
+    )
+    return Paragraph(text, "strong")
 
 
 def _separation(exercise: Exercise, proof: Separable, most: int | None) -> list[Paragraph]:
@@ -64,14 +97,16 @@ def _separation(exercise: Exercise, proof: Separable, most: int | None) -> list[
         radius=figure(margin.radius),
         gamma=figure(margin.gamma),
     )
-    bound = _("Novikoff's bound: at most (R/γ)² = {bound} updates.", bound=figure(margin.bound or 0))
+    headline = _("Separable: a line puts every row on its own side.")
+    if exercise.settings.terms:
+        headline += " " + _("It is straight with the terms as features, and curved without.")
     return [
-        Paragraph(_("Separable: a line puts every row on its own side."), "good"),
+        Paragraph(headline, "good"),
         Paragraph(widest if proof.widest else some),
-        Paragraph(equation(line, most, _WHOLE) if any(line.w) else rule.weights(exercise, line, most), "note"),
+        Paragraph(_equation(exercise, line, most), "note"),
         BLANK,
         Paragraph(measures),
-        Paragraph(bound, "strong") if bound_applies(exercise) else why_no_bound(exercise),
+        _bound(exercise, margin),
     ]
 
 
@@ -92,28 +127,38 @@ def against_bound(exercise: Exercise, found: Verdict, end: End) -> list[Paragrap
     if not (isinstance(found, Separable) and bound_applies(exercise)):
         return []
     paragraphs = [Paragraph(_("This run made {made}.", made=count(end.updates)), "strong")]
-    if end.outcome == "limit":
-        paragraphs.append(Paragraph(_("So it is slow, not stuck: on paper it must converge, given more epochs.")))
+    if end.outcome == "limit" and must_converge(exercise, found):
+        paragraphs.append(Paragraph(_("So it is slow, not stuck: on paper it must converge, if it is let go on.")))
     return paragraphs
 
 
 def why_no_bound(exercise: Exercise) -> Paragraph:
-    if exercise.settings.bias == "fixed":
+    if exercise.is_adaline:
         text = _(
-            "That is about lines with a free bias. Here it is fixed, so the line cannot slide: "
-            "Novikoff's bound does not apply, and the run may never converge."
+            "Adaline lowers the squared error, and need not get every row right: Novikoff's bound is not about it."
         )
+    elif exercise.settings.bias == "fixed" and exercise.settings.b0:
+        text = _("A fixed bias does not grow with w, so steps of η may overshoot for ever: there is no bound.")
+    elif exercise.settings.bias == "fixed":
+        text = _("R and γ count the bias as a feature, so they give no bound for a run that has none.")
+    elif not exercise.visits_every_row:
+        text = _("Novikoff's bound does not apply, as this run does not start from zero.")
     else:
         text = _("Novikoff's bound does not apply, as this run does not start from zero. On paper it still converges.")
     return Paragraph(text, "note")
 
 
 def _chapter_fence(loaded: Loaded) -> list[Paragraph]:
-    if loaded.bundled != "belt":
+    if (
+        loaded.bundled != "belt"
+        or loaded.exercise.settings.terms
+        or not has_the_classic_bound(loaded.exercise.with_settings(w0=None, b0=Fraction(0)))
+    ):
         return []
     exercise = loaded.exercise
     raw = Folded(exercise.data).margin(_CHAPTER_FENCE)
-    centred = Folded(exercise.data.centred).margin(recentre(_CHAPTER_FENCE, exercise, centred=True))
+    moved = Exercise(exercise.data, Settings(centre=True))
+    centred = Folded(moved.points).margin(carried_over(_CHAPTER_FENCE, Exercise(exercise.data), moved))
     text = _(
         "The chapter's γ = {gamma} and bound {bound} (centred, {centred_gamma} and {centred_bound}) "
         "belong to its fence at 22 mm, not to the best line.",
@@ -135,6 +180,7 @@ def _contradiction(exercise: Exercise, proof: Inseparable) -> list[Paragraph]:
     small = max(whole) < 100
     times = dict(zip(rows, map(Fraction, whole) if small else proof.certificate.values(), strict=True))
     tests = {True: "> 0", False: "≤ 0"} if exercise.convention.tie == "negative" else {True: "≥ 0", False: "< 0"}
+    tests[True] = "> 0" if exercise.convention.tie == "zero" else tests[True]
     weighted = any(value != 1 for value in times.values())
     demands = [
         (
@@ -198,37 +244,6 @@ def cycle(trace: Trace) -> list[Paragraph]:
     return [Paragraph(text, "strong"), *columns(states, "<<<<"), *([Paragraph(more, "faint")] if rest > 0 else [])]
 
 
-def comparison(analysis: Analysis) -> list[Paragraph]:
-    """Raw against centred."""
-
-    def figures(study: Study) -> list[str]:
-        exercise, proof = study.trace.exercise, study.verdict
-        margin = proof.margin if isinstance(proof, Separable) else None
-        return [
-            figure(margin.radius) if margin else "—",
-            figure(margin.gamma) if margin else "—",
-            figure(margin.bound or 0) if margin and bound_applies(exercise) else "—",
-            count(study.end.epochs),
-            count(study.end.updates),
-            outcome.short_outcome(study.end),
-        ]
-
-    names = ("R", "γ", _("bound"), _("epochs"), _("updates"), _("outcome"))
-    rows = [("", _("raw"), _("centred")), *zip(names, figures(analysis.raw), figures(analysis.centred), strict=True)]
-    trace = analysis.centred.trace
-    line = trace.weights(analysis.centred.end.steps)
-    paragraphs = [*columns(rows, "<>>"), BLANK, *diagnosis(analysis)]
-    if analysis.centred.end.outcome != "converged":
-        return paragraphs
-    return [
-        *paragraphs,
-        Paragraph(_("The centred run ends on the line:")),
-        Paragraph(equation(line, None, _WHOLE), "note"),
-        Paragraph(_("In the original units, for use on a new row, that is:")),
-        Paragraph(equation(recentre(line, trace.exercise, centred=False), None, _WHOLE), "note"),
-    ]
-
-
 def floats(loaded: Loaded, analysis: Analysis) -> list[Paragraph]:
     fork = analysis.fork
     if fork is None:
@@ -255,16 +270,24 @@ def line_margin(exercise: Exercise, margin: Margin) -> Paragraph:
             "Its margin is γ = {gamma}, so it gives no bound: a row is on the line or on the wrong side.",
             gamma=figure(margin.gamma),
         )
-    elif bound_applies(exercise):
+    elif bound := most_updates(exercise, margin):
         text = _(
             "Its margin is γ = {gamma}. With R = {radius}, its bound is {bound} updates.",
             gamma=figure(margin.gamma),
             radius=figure(margin.radius),
-            bound=figure(margin.bound),
+            bound=figure(bound),
         )
+    elif exercise.is_adaline:
+        text = _("Its margin is γ = {gamma}.", gamma=figure(margin.gamma))
     else:
         text = _(
             "Its margin is γ = {gamma}. The bound needs a start from zero and a learned bias.",
             gamma=figure(margin.gamma),
         )
     return Paragraph(text)
+
+
+def terms_offer(terms: tuple[Term, ...], how: str) -> list[Paragraph]:
+    """`how` says what to press or type."""
+    text = _("With {terms} added to the features, they are separable.", terms=", ".join(map(term_name, terms)))
+    return [Paragraph(f"{text} {how}", "note")] if terms else []

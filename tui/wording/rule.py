@@ -2,12 +2,12 @@
 
 from core.basics.numbers import Number
 from core.exercise import Exercise, Weights
+from core.family.space import SIGMA_DIGITS
+from core.family.terms import term_name
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, _n, later
-from tui.wording.notation import Notation
-from tui.wording.numbers import abridged, number, signed, vector
-
-W_FORMULA = "w ← w + η·error·x"
+from tui.wording.notation import Notation, equals
+from tui.wording.numbers import abridged, factor, number, plus, signed, vector
 
 _BELT_FEATURES = (later("width (mm)"), later("weight (g)"))
 
@@ -16,6 +16,8 @@ def title(exercise: Exercise, most: int | None = None) -> str:
     name = for_terminal(exercise.data.name) or _("Exercise")
     if most and len(name) > most:
         name = f"{name[: most - 11]}…{name[-10:]}"
+    if exercise.settings.scale != "none":
+        return _("{name}, scaled", name=name)
     return _("{name}, centred", name=name) if exercise.settings.centre else name
 
 
@@ -25,7 +27,7 @@ def edited_name(name: str) -> str:
 
 
 def feature(exercise: Exercise, index: int) -> str:
-    name = exercise.data.features[index]
+    name = exercise.space.unmoved.features[index]
     return _(name) if exercise.data.name.startswith("BELT") and name in _BELT_FEATURES else for_terminal(name)
 
 
@@ -42,34 +44,77 @@ def bias_value(exercise: Exercise, b: Number) -> Number:
 
 
 def weights(exercise: Exercise, line: Weights, most: int | None = None, *, rounds: bool = False) -> str:
-    notation = Notation.of(exercise) if rounds else Notation()
+    notation = (Notation.of(exercise) if most else Notation.on_paper(exercise)) if rounds else Notation()
     w = f"{'≈' if notation.changes(line.w) else '='} {vector(notation.near(line.w), most)}"
-    return f"w {w}, {bias_name(exercise)} = {number(bias_value(exercise, line.b))}"
+    return f"w {w}, {bias_name(exercise)} {equals(notation.number(bias_value(exercise, line.b)))}"
 
 
 def net_formula(exercise: Exercise) -> str:
     return "net = w·x − θ" if exercise.settings.threshold else "net = w·x + b"
 
 
+def _margin(exercise: Exercise) -> str:
+    return number(exercise.settings.margin or 0)
+
+
 def prediction_formula(exercise: Exercise) -> str:
     test = "net > 0" if exercise.convention.tie == "negative" else "net ≥ 0"
+    if exercise.convention.tie == "zero":
+        test = f"net > {_margin(exercise)}"
     return _("ŷ = {positive} if {test}", positive=label(exercise, 1), test=test)
+
+
+def whole_prediction_formula(exercise: Exercise) -> str:
+    if exercise.convention.tie == "zero":
+        values = {"formula": prediction_formula(exercise), "below": number(-exercise.dead_zone)}
+        return _("{formula}, −1 if net < {below}, else 0", **values)
+    negative = label(exercise, exercise.rule.negative)
+    return _("{formula}, else {negative}", formula=prediction_formula(exercise), negative=negative)
 
 
 def error_formula(exercise: Exercise) -> str:
     rule, update, tie, _bias = exercise.convention
+    if exercise.is_adaline:
+        return "error = y − net"
+    push = "y" if rule == "pm1" else _("+1 for class 1 and −1 for class 0")
+    if exercise.settings.margin is not None and tie != "zero":
+        near = _("net is within {margin} of 0", margin=_margin(exercise))
+        if update == "error" and rule == "pm1":
+            return _("error = y − ŷ if that is not 0, else y if {near}, else 0", near=near)
+        return _("error = {push} if ŷ is wrong or {near}, else 0", push=push, near=near)
     if update == "error":
         return _("error = y − ŷ, with ŷ taken as wrong at net = 0") if tie == "mistake" else "error = y − ŷ"
-    push = "y" if rule == "pm1" else _("+1 for class 1 and −1 for class 0")
     if tie == "mistake":
         return _("error = {push} if ŷ is wrong or net = 0, else 0", push=push)
     return _("error = {push} if ŷ is wrong, else 0", push=push)
 
 
+def w_formula(exercise: Exercise) -> str:
+    return "w ← w + Σ η·error·x" if exercise.settings.batch else "w ← w + η·error·x"
+
+
 def bias_formula(exercise: Exercise) -> str:
     if exercise.settings.bias == "fixed":
         return _("{b} is fixed", b=bias_name(exercise))
-    return "θ ← θ − η·error" if exercise.settings.threshold else "b ← b + η·error"
+    push = "Σ η·error" if exercise.settings.batch else "η·error"
+    return f"θ ← θ − {push}" if exercise.settings.threshold else f"b ← b + {push}"
+
+
+def scaling(exercise: Exercise, most: int | None = None) -> str:
+    """Empty where the features are not scaled."""
+    space, notation = exercise.space, Notation.on_paper(exercise)
+    if exercise.settings.scale == "none":
+        return ""
+    moves = [
+        f"x{i} ← (x{i} {plus(-notation.near([shift])[0])})/{factor(by)}"
+        for i, (shift, by) in enumerate(zip(space.shifts, space.divisors, strict=True), 1)
+    ]
+    text = _("Scaled: {moves}.", moves=", ".join(abridged(moves, most)))
+    if notation.changes(space.shifts):
+        text += " " + _("The means are exact, and only shown rounded.")
+    if exercise.settings.scale == "sd":
+        text += " " + _("Each divisor is the population's σ, rounded to {digits} digits.", digits=SIGMA_DIGITS)
+    return text
 
 
 def line(exercise: Exercise) -> str:
@@ -83,20 +128,31 @@ def titled_line(exercise: Exercise) -> str:
 
 def feature_names(exercise: Exercise) -> str:
     """Empty where they are just x1, x2…"""
-    named = (i for i in range(exercise.size) if exercise.data.features[i] != f"x{i + 1}")
+    named = (i for i in range(exercise.size) if exercise.space.unmoved.features[i] != f"x{i + 1}")
     return ", ".join(f"x{i + 1} = {feature(exercise, i)}" for i in named)
+
+
+def _learning(exercise: Exercise) -> list[str]:
+    (rule, update, tie, _bias), margin = exercise.convention, exercise.settings.margin
+    if exercise.is_adaline:
+        return [prediction_formula(exercise), "Adaline: w ← w + η(y − net)x"]
+    if (rule, update, tie) == ("pm1", "label", "mistake"):
+        return [_("w ← w + ηyx if y·net ≤ {margin}", margin=_margin(exercise))]
+    push = "w ← w + η(y − ŷ)x" if update == "error" else _("w ← w ± ηx on a mistake")
+    if tie == "zero":
+        return [
+            _("ŷ = 0 if {test}", test=f"−{_margin(exercise)} ≤ net ≤ {_margin(exercise)}" if margin else "net = 0"),
+            push,
+        ]
+    also = [_("margin {margin}", margin=_margin(exercise))] if margin is not None else []
+    return [prediction_formula(exercise), push, *([_("net = 0 is a mistake")] if tie == "mistake" else []), *also]
 
 
 def summary(exercise: Exercise) -> list[str]:
     """Each setting that decides the run, in a few words."""
-    settings, (rule, update, tie, bias) = exercise.settings, exercise.convention
-    parts = [_("labels {labels}", labels="±1" if rule == "pm1" else "0/1")]
-    if (rule, update, tie) == ("pm1", "label", "mistake"):
-        parts.append(_("w ← w + ηyx if y·net ≤ 0"))
-    else:
-        parts.append(prediction_formula(exercise))
-        parts.append("w ← w + η(y − ŷ)x" if update == "error" else _("w ← w ± ηx on a mistake"))
-        parts += [_("net = 0 is a mistake")] if tie == "mistake" else []
+    settings, bias = exercise.settings, exercise.settings.bias
+    parts = [_("labels {labels}", labels="±1" if exercise.convention.rule == "pm1" else "0/1"), *_learning(exercise)]
+    parts += [_("summed over each epoch")] if settings.batch else []
     parts.append(f"η = {number(settings.eta)}")
     if settings.threshold:
         parts.append(net_formula(exercise))
@@ -112,4 +168,12 @@ def summary(exercise: Exercise) -> list[str]:
         parts.append(_("rows {rows}", rows=",".join(abridged(list(map(str, settings.order)), 12))))
     if settings.epochs:
         parts.append(_n("at most {n} epoch", "at most {n} epochs", settings.epochs))
+    if settings.max_updates:
+        parts.append(_n("at most {n} update", "at most {n} updates", settings.max_updates))
+    parts += [_("best kept")] if settings.keep == "best" else []
+    if settings.terms:
+        parts.append(_("with {terms}", terms=", ".join(abridged(list(map(term_name, settings.terms)), 4))))
+    if settings.scale != "none":
+        scale = _("by σ") if settings.scale == "sd" else _("by range, centred") if settings.centre else _("by range")
+        parts.append(_("scaled {how}", how=scale))
     return [*parts, _("exact") if exercise.exact else _("float")]

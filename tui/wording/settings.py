@@ -21,11 +21,19 @@ SETTINGS = {
             "01: labels 0/1, as in the practical. pm1: labels ±1, as in the chapter. By default, as the data have it."
         ),
     ),
-    "update": Words(later("Update by"), later("error: e = y − ŷ. label: e = ±1, the row's class, on a mistake.")),
-    "tie": Words(later("At net = 0"), later("ŷ is positive, or negative, or the row always counts as a mistake.")),
+    "update": Words(
+        later("Update by"),
+        later("error: e = y − ŷ. label: e = ±1, the row's class, on a mistake. delta: Adaline, e = y − net."),
+    ),
+    "tie": Words(
+        later("At net = 0"),
+        later("ŷ is positive or negative; or the row counts as a mistake; or ŷ is zero, all through the margin."),
+    ),
     "eta": Words(later("Rate η"), later("The learning rate, such as 1, 0.1 or 1/3."), "N"),
     "w0": Words(
-        later("Start w"), later("One weight for each feature, such as -1,0.5. By default, zeros."), "W1,W2,..."
+        later("Start w"),
+        later("One weight for each feature, such as -1,0.5; or random. By default, zeros."),
+        "W1,W2,...",
     ),
     "b0": Words(later("Start b"), later("The bias at the start. A threshold θ is the bias −θ."), "N"),
     "bias": Words(later("Bias"), later("Learned like a weight, or fixed at its start.")),
@@ -34,7 +42,7 @@ SETTINGS = {
         later("cyclic; restart (an update ends the epoch); shuffle (each epoch); or a list of rows such as 2,3,1."),
         "ORDER",
     ),
-    "seed": Words(later("Seed"), later("The same seed gives the same shuffles."), "N"),
+    "seed": Words(later("Seed"), later("The same seed gives the same shuffles, and the same random start."), "N"),
     "centre": Words(later("Centre"), later("Subtract each feature's mean.")),
     "arithmetic": Words(later("Arithmetic"), later("exact, as on paper, or float, as in a plain Python loop.")),
     "epochs": Words(
@@ -43,6 +51,18 @@ SETTINGS = {
         "N",
     ),
     "threshold": Words(later("Show θ"), later("Show the bias as a threshold θ = −b.")),
+    "margin": Words(later("Margin"), later("Also update a right row whose net is within this of 0."), "M"),
+    "batch": Words(
+        later("Batch"), later("Judge a whole epoch by its starting weights, and add its updates at the end.")
+    ),
+    "keep": Words(later("Keep"), later("The last weights, or the best: the pocket, with the fewest wrong rows.")),
+    "counts": Words(later("Counts"), later("Count each row's mistakes, and show w as their sum: the dual form.")),
+    "max_updates": Words(
+        later("Update limit"), later("Stop after so many updates. The order may then leave rows out."), "N"
+    ),
+    "terms": Words(later("Terms"), later("More features, made from the others, such as x1*x2,x1^2."), "TERMS"),
+    "scale": Words(later("Scale"), later("range: (x − min)/(max − min). sd: (x − mean)/σ.")),
+    "test": Words(later("Test file"), later("Rows to classify without training on them. Labels are optional."), "FILE"),
 }
 
 # What the form shows for a setting that is left open.
@@ -51,7 +71,7 @@ LEFT_OPEN = {
     "update": later("the rule's"),
     "tie": later("the rule's"),
     "w0": later("zeros"),
-    "epochs": later("none"),
+    **dict.fromkeys(("epochs", "margin", "max_updates", "terms", "test"), later("none")),
 }
 
 SELECTION = {
@@ -75,6 +95,14 @@ CHOICES = {
     "positive": later("positive"),
     "negative": later("negative"),
     "mistake": later("mistake"),
+    "delta": later("Adaline"),
+    "zero": later("zero"),
+    "last": later("last"),
+    "best": later("best"),
+    "none": later("none"),
+    "range": later("range"),
+    "sd": later("σ"),
+    "random": later("random"),
     "learned": later("learned"),
     "fixed": later("fixed"),
     "cyclic": later("cyclic"),
@@ -91,11 +119,15 @@ CHOICES = {
 THEME_NAMES = {"terminal": later("the terminal's own"), "dark": later("dark"), "light": later("light")}
 
 
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
 def flags(texts: dict[str, str]) -> list[str]:
     words = []
     for name, text in texts.items():
         switch = FORMS.get(name) is SWITCH
-        words += [f"--{name}" if text == "true" else f"--no-{name}"] if switch else [f"--{name}", text]
+        words += [flag(name if text == "true" else f"no-{name}")] if switch else [flag(name), text]
     return words
 
 
@@ -108,6 +140,7 @@ def command_line(loaded: Loaded) -> str | None:
     if "epochs" in stored and "epochs" not in own:
         return None
     changed = {name: text for name, text in spelt.items() if own.get(name) != stored.get(name)}
+    changed |= {name: "none" for name in ("margin", "max_updates", "test") if name in stored and name not in own}
     if "rule" in changed:
         changed |= {name: own[name] for name in ("update", "tie") if name in own}
     selection = {name: value for name, value in loaded.selection._asdict().items() if value is not None}

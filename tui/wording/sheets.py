@@ -1,5 +1,6 @@
 """What a student's sheet says, on paper and in the workbook alike."""
 
+from collections.abc import Iterator
 from itertools import count
 from math import ceil
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from core.classroom.assignment import Seat
 from core.exercise import Exercise
 from tui.wording import rule, trace_table
-from tui.wording.language import _
+from tui.wording.language import _, _n
+from tui.wording.notation import Notation
 from tui.wording.numbers import number, vector
 
 _FEWEST_SQUARES, _MOST_SQUARES = 4, 9
@@ -37,7 +39,7 @@ def sheet(seat: Seat, sweeps: int) -> Sheet:
     farthest = max(abs(float(value)) for row in rows for value in exercise.x(row))
     units = (digit * 10**power for power in count() for digit in (1, 2, 5))
     unit = next(unit for unit in units if farthest / unit < _MOST_SQUARES)
-    example = vector(exercise.x(0))
+    example = vector(Notation.on_paper(exercise).near(exercise.x(0)))
     return Sheet(
         title=_("Train a perceptron by hand"),
         name_label=_("Name:"),
@@ -69,27 +71,48 @@ def _instructions(exercise: Exercise, sweeps: int) -> list[str]:
         epochs = range(1, sweeps + 1) if settings.order == "shuffle" else [1]
         rows = "; ".join(", ".join(str(row + 1) for row in exercise.rows_of(epoch)) for epoch in epochs)
         order = _("Take the rows in this order, sweep by sweep: {rows}.", rows=rows)
-    if settings.epochs:
-        stop = _("Stop after a sweep with no update, or after sweep {epochs}.", epochs=settings.epochs)
-    elif settings.order == "shuffle":
+    if exercise.last_epoch:
+        stop = _("Stop after a sweep with no update, or after sweep {epochs}.", epochs=exercise.last_epoch)
+    elif settings.order == "shuffle" or settings.max_updates:
         stop = _("Stop after a sweep with no update.")
     else:
         stop = _(
             "Stop after a sweep with no update, or when a sweep ends on weights that it or an earlier one began with."
         )
-    negative = rule.label(exercise, exercise.rule.negative)
+    if settings.max_updates:
+        stop += " " + _n(
+            "In any case, stop after {n} update.", "In any case, stop after {n} updates.", settings.max_updates
+        )
     return [
         *([f"{names}."] if (names := rule.feature_names(exercise)) else []),
-        *([_("First subtract each feature's mean from it.")] if settings.centre else []),
+        *([_("First subtract each feature's mean from it.")] if settings.centre and settings.scale == "none" else []),
+        *filter(None, [rule.scaling(exercise)]),
         _(
             "Start from {weights}, with η = {eta}.",
             weights=rule.weights(exercise, exercise.start),
             eta=number(settings.eta),
         ),
-        f"{rule.net_formula(exercise)}; "
-        + _("{formula}, else {negative}", formula=rule.prediction_formula(exercise), negative=negative)
-        + ".",
-        f"{rule.error_formula(exercise)}; {rule.W_FORMULA}; {rule.bias_formula(exercise)}.",
+        f"{rule.net_formula(exercise)}; {rule.whole_prediction_formula(exercise)}.",
+        f"{rule.error_formula(exercise)}; {rule.w_formula(exercise)}; {rule.bias_formula(exercise)}.",
         order,
         stop + " " + _("The table has more lines than you need."),
+        *_other_tasks(exercise),
     ]
+
+
+def _other_tasks(exercise: Exercise) -> Iterator[str]:
+    settings = exercise.settings
+    if settings.batch:
+        yield _("Judge all of a sweep's rows by the weights that it starts with. Add their updates on its last line.")
+    if Notation.on_paper(exercise).rounds:
+        yield _("You may round to 4 decimals, and go on from what you wrote.")
+    if settings.keep == "best":
+        yield _(
+            "Below the table, give the pocket: of the start and the weights after each update, "
+            "those with the fewest wrong rows, and the earliest among equals."
+        )
+    if settings.counts:
+        yield _("Below the table, count each row's mistakes, and write the last w as the sum that they give.")
+    if held_out := exercise.held_out:
+        rows = "; ".join(vector(held_out.rows.x(row)) for row in range(len(held_out.rows)))
+        yield _("Below the table, give your result's ŷ for each of these: {rows}.", rows=rows)

@@ -8,8 +8,9 @@ from core.marking.check import Marks
 from core.marking.judge import Slip
 from core.marking.practice import LAST_HINT, Cell, Practice
 from core.marking.slips import Kind
-from tui.wording import outcome, rule, working
+from tui.wording import outcome, results, rule, working
 from tui.wording.language import Paragraph, _, _n, count, later
+from tui.wording.notation import Notation
 from tui.wording.numbers import abridged, number, signed, vector
 from tui.wording.settings import flags
 from tui.wording.trace_table import column_name
@@ -42,10 +43,11 @@ def tally(kinds: Iterable[Kind]) -> str:
 def question(practice: Practice) -> str:
     exercise, step = practice.trace.exercise, practice.step
     questions: dict[Cell, str] = {
-        "net": _("What is net for x = {x}?", x=vector(step.x, 4)),
+        "net": _("What is net for x = {x}?", x=vector(Notation.on_paper(exercise).near(step.x), 4)),
         "y_hat": _("What is ŷ?"),
         "error": _("What is the error?"),
-        "w": _("What is the new w? Put spaces between its numbers, or just Enter if it stays."),
+        "w": (_("The sweep is over: add its updates.") + " ") * exercise.settings.batch
+        + _("What is the new w? Put spaces between its numbers, or just Enter if it stays."),
         "b": _("What is the new {b}? Just press Enter if it stays.", b=rule.bias_name(exercise)),
         "over": _(
             "That ends sweep {epoch}. Is training over, by converging or cycling? (y/n)", epoch=count(step.epoch)
@@ -56,7 +58,8 @@ def question(practice: Practice) -> str:
 
 def prompt(practice: Practice, feedback: list[Paragraph]) -> list[Paragraph]:
     """Where the step starts from, the question, what was wrong with the last answer, and any hint."""
-    weights = rule.weights(practice.trace.exercise, practice.step.old, 8)
+    exercise = practice.trace.exercise
+    weights = rule.weights(exercise, practice.step.old, 8, rounds=Notation.on_paper(exercise).rounds)
     start = (
         [Paragraph(_("This step starts from {weights}.", weights=weights))] if practice.progress.cell != "over" else []
     )
@@ -70,7 +73,8 @@ def when_it_is_over() -> str:
 
 def hint(practice: Practice) -> str:
     """The formula, then the formula with its numbers, then the answer."""
-    exercise, step, stage = practice.trace.exercise, practice.step, practice.progress.hints
+    exercise, stage = practice.trace.exercise, practice.progress.hints
+    step = working.rounded(practice.step, Notation.on_paper(exercise))
     y, y_hat, b = rule.label(exercise, step.y), rule.label(exercise, step.y_hat), rule.bias_name(exercise)
     made = step.updates - practice.trace.updates_by(step.epoch - 1)
     stages: dict[Cell, tuple[str, str, str]] = {
@@ -80,11 +84,7 @@ def hint(practice: Practice) -> str:
             f"net = {number(step.net)}",
         ),
         "y_hat": (
-            _(
-                "{formula}, else {negative}",
-                formula=rule.prediction_formula(exercise),
-                negative=rule.label(exercise, exercise.rule.negative),
-            ),
+            rule.whole_prediction_formula(exercise),
             f"{rule.prediction_formula(exercise)}; net = {number(step.net)}",
             f"ŷ = {y_hat}",
         ),
@@ -93,7 +93,7 @@ def hint(practice: Practice) -> str:
             f"{rule.error_formula(exercise)}; y = {y}, ŷ = {y_hat}, net = {number(step.net)}",
             f"error = {signed(step.error)}",
         ),
-        "w": (rule.W_FORMULA, working.w_sum(exercise, step, 8).text, f"w = {vector(step.new.w)}"),
+        "w": (rule.w_formula(exercise), working.w_sum(exercise, step, 8).text, f"w = {vector(step.new.w)}"),
         "b": (
             rule.bias_formula(exercise),
             working.b_sum(exercise, step).text,
@@ -128,6 +128,7 @@ def score(practice: Practice) -> list[Paragraph]:
         Paragraph(_("Done! {right} of {asked} answers were right at the first try ({percent}%).", **values), "good"),
         *([Paragraph(_("Slips: {tally}.", tally=tally(progress.slips)))] if progress.slips else []),
         outcome.outcome(trace, 4)._replace(tone="plain"),
+        *results.in_full(trace),
     ]
     if trace.finish().outcome == "converged":
         paragraphs.append(
@@ -137,6 +138,7 @@ def score(practice: Practice) -> list[Paragraph]:
 
 
 def _slip(exercise: Exercise, slip: Slip) -> str:
+    number = Notation.on_paper(exercise).number
     column, expected, found = slip.column, number(slip.expected), number(slip.found)
     if column == "updated":
         expected, found = (_("update") if value else "—" for value in (slip.expected, slip.found))

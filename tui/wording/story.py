@@ -1,9 +1,11 @@
 """What is said beside a picture: of a step of the run, or of a line of one's own."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from core.basics.numbers import Vector
 from core.exercise import Exercise, Weights
+from core.settings import Settings
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
 from tui.wording import outcome, rule, working
@@ -38,12 +40,18 @@ def counters(step: Step | None, wrong: int, exercise: Exercise) -> list[str]:
 
 
 def of_step(
-    loaded: Loaded, trace: Trace, step: Step | None, fork: "Fork | None", remarks: list[Paragraph], most: int | None
+    loaded: Loaded,
+    trace: Trace,
+    step: Step | None,
+    fork: "Fork | None",
+    remarks: list[Paragraph],
+    most: int | None,
+    sequel: Sequence[Paragraph] = (),
 ) -> list[Paragraph]:
-    """`remarks` are about the picture. `most` caps the terms of a sum."""
+    """`remarks` are about the picture, and the `sequel` follows how the run ended. `most` caps the terms of a sum."""
     if step is None:
         invitation = _("Click and drag in the plot, or press k, to change it.")
-        if loaded.exercise.size != 2:
+        if len(loaded.exercise.data.features) != 2:
             invitation = _("f and F plot other features.") if loaded.exercise.size > 2 else ""
         notes = [*outcome.opening_note(loaded), *_reading_notes(loaded), *remarks]
         return [*notes, Paragraph(invitation, "faint")] if invitation else notes
@@ -53,7 +61,7 @@ def of_step(
         at_fork = [outcome.fork_note(loaded, fork)] if fork and fork.exact.number == step.number else []
         again = [Paragraph(_("This is the cycle again."), "faint")] if end else []
         return [*arithmetic, *at_fork, *remarks, *again]
-    ending = [outcome.outcome(trace, most), *outcome.closing_note(loaded)]
+    ending = [outcome.outcome(trace, most), *sequel, *outcome.closing_note(loaded)]
     if fork:
         ending.append(Paragraph(outcome.fork_note(loaded, fork).text + " " + _("Press d to go there.")))
     follow = (
@@ -71,15 +79,26 @@ def in_full(loaded: Loaded, step: Step | None) -> list[Paragraph]:
         rule.net_formula(exercise),
         rule.prediction_formula(exercise),
         rule.error_formula(exercise),
-        rule.W_FORMULA,
+        rule.w_formula(exercise),
         rule.bias_formula(exercise),
     )
     return [
         Paragraph(rule.weights(exercise, step.new if step else exercise.start)),
         Paragraph("; ".join(formulas), "faint"),
         Paragraph(rule.feature_names(exercise), "faint"),
+        *(outcome.setting_notes(exercise) if step else []),
         *(_reading_notes(loaded) if step else []),
     ]
+
+
+def of_going_on(exercise: Exercise, further: Settings | None) -> list[Paragraph]:
+    if further is None:
+        return []
+    text = _("Press Enter to go on, for up to {epochs}.", epochs=outcome.epochs(further.epochs or 0))
+    if further.arithmetic != exercise.settings.arithmetic:
+        text += " " + _("That takes floats, since exact digits grow at every step.")
+    proven = "" if exercise.is_adaline else _("The rows are proven separable, so on paper it must.") + " "
+    return [Paragraph(proven + text, "note")]
 
 
 def of_missing_line(exercise: Exercise, line: Weights, heading: int | None) -> list[Paragraph]:
@@ -89,7 +108,7 @@ def of_missing_line(exercise: Exercise, line: Weights, heading: int | None) -> l
         return [Paragraph(_("With w = 0 there is no line: every point gets ŷ = {y_hat}.", y_hat=y_hat), "faint")]
     if heading is None:
         return []
-    values = {"where": _(_WHERE[heading]), "keys": "z" if exercise.settings.centre else _("z or c")}
+    values = {"where": _(_WHERE[heading]), "keys": "z" if exercise.space.is_centred else _("z or c")}
     return [Paragraph(_("The line is out of view, {where}: {keys} brings it in.", **values), "faint")]
 
 

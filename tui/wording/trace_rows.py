@@ -14,8 +14,8 @@ from tui.wording.trace_table import ACTION, ALIGN, ERROR, NET, Y_HAT, B, W, X, Y
 
 _SAMPLE = 64
 # What a column may be narrowed to for the plot's sake, and what it may be narrowed to at all.
-_MODEST = {X: 22, NET: 9, W: 24, B: 8}
-_LEAST = {X: 6, NET: 5, W: 7, B: 7}
+_MODEST = {X: 22, NET: 9, ERROR: 8, W: 24, B: 8}
+_LEAST = {X: 6, NET: 5, ERROR: 5, W: 7, B: 7}
 _WIDER_GAP_FIRST = (B, W, Y_HAT, Y, ERROR, ACTION, NET, X)
 _ROOM_TO_GROW = 8
 
@@ -100,7 +100,8 @@ class TraceRows:
         shorter = {
             X: lambda: self._notation.vector(step.x if step else (), widths[X]),
             NET: lambda: self._notation.number(step.net if step else 0, widths[NET]),
-            ACTION: lambda: shown(_("tie")),
+            ERROR: lambda: self._notation.number(step.error if step else 0, widths[ERROR]),
+            ACTION: lambda: shown(trace_table.actions(self._exercise, step)[1] if step else "")[: widths[ACTION]],
             W: lambda: self._notation.vector(w, widths[W]),
             B: lambda: self._notation.number(rule.bias_value(self._exercise, b), widths[B]),
         }
@@ -113,7 +114,8 @@ class TraceRows:
         step = self._trace.step(index)
         mark, *cells = columns.set(_epoch_mark(step, names_epoch), texts)
         outcome, weights = cells[ERROR] + cells[ACTION], cells[W] + cells[B]
-        rest: Line = [(outcome + weights, "update")] if step.error else [(outcome, "faint"), (weights, "plain")]
+        unmoved: Line = [(outcome, "push" if step.error else "faint"), (weights, "plain")]
+        rest: Line = [(outcome + weights, "update")] if step.updated else unmoved
         return [
             (mark, "faint"),
             (cells[X] + cells[Y], "plain"),

@@ -36,10 +36,20 @@ def column_name(name: str) -> str:
     return _("action") if name == "updated" else _SYMBOLS.get(name, name)
 
 
-def action(step: Step) -> str:
-    if not step.error:
-        return "—"
-    return _("tie: update") if step.y == step.y_hat else _("update")
+def is_a_tie(exercise: Exercise, step: Step) -> bool:
+    """Of a row that has an error although ŷ = y. If not, it is within the margin."""
+    return step.net == 0 and exercise.convention.tie == "mistake"
+
+
+def actions(exercise: Exercise, step: Step) -> tuple[str, str]:
+    """In full, and in a word."""
+    if step.pocketed:
+        return _("update: best"), _("best")
+    if not step.updated:
+        return (_("add to sum"), _("sum")) if step.error else ("—", "—")
+    if step.y != step.y_hat or step.pending or exercise.is_adaline:
+        return _("update"), _("update")
+    return (_("tie: update"), _("tie")) if is_a_tie(exercise, step) else (_("margin: update"), _("margin"))
 
 
 def cells(
@@ -50,8 +60,8 @@ def cells(
         rule.label(exercise, step.y),
         number(step.net),
         rule.label(exercise, step.y_hat),
-        signed(step.error),
-        action(step),
+        number(step.error) if exercise.is_adaline else signed(step.error),
+        actions(exercise, step)[0],
         vector(step.new.w),
         number(rule.bias_value(exercise, step.new.b)),
     ]

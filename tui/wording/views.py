@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tui.wording.language import later
+from core.exercise import Exercise
+from tui.wording.language import _, later
 
 
 class Words(NamedTuple):
@@ -31,3 +32,14 @@ VIEWS = {
     "turning": Words(later("turning"), later("Turning the line gives a staircase too.")),
     "proof": Words(later("proof")),
 }
+
+_FOR_ADALINE = {
+    "mistakes": later("Adaline has no clean epoch to wait for. It is done when its squared error stops falling."),
+    "staircase": later("The count of wrong rows has no slope to follow. The squared error is a bowl, which does."),
+    "turning": later("Along a weight it is a bowl too."),
+}
+
+
+def lesson_of(name: str, exercise: Exercise) -> str:
+    lesson = (exercise.is_adaline and _FOR_ADALINE.get(name)) or VIEWS[name].lesson
+    return _(lesson) if lesson else ""

@@ -1,17 +1,18 @@
 """The pages that say why a run ends as it does."""
 
 from core.proof.analysis import Analysis
-from core.proof.margin import bound_applies
+from core.proof.bound import bound_applies, has_the_classic_bound
+from core.proof.findings import Findings
 from core.proof.verdict import Separable, Verdict
 from core.stored.loading import Loaded
 from core.trace import Trace
-from tui.wording import outcome, proof
+from tui.wording import diagnosis, outcome, proof, results
 from tui.wording.language import Paragraph, _, later
-from tui.wording.views import VIEWS
+from tui.wording.views import VIEWS, lesson_of
 
 PAGES = {
     "verdict": later("Verdict"),
-    "centring": later("Raw or centred"),
+    "centring": later("Centre or scale"),
     "progress": later("Progress"),
     "floats": later("Paper or floats"),
 }
@@ -19,23 +20,36 @@ PAGES = {
 _EQUATION_TERMS = 6
 
 
-def page(name: str, loaded: Loaded, trace: Trace, verdict: Verdict, analysis: Analysis | None) -> list[Paragraph]:
+def page(name: str, loaded: Loaded, trace: Trace, findings: Findings, analysis: Analysis | None) -> list[Paragraph]:
     """Until the analysis is done, there is only the verdict."""
+    headline, *proven = proof.verdict(loaded, findings, analysis.own.end if analysis else None, _EQUATION_TERMS)
+    proven, verdict = (
+        [headline, *proof.terms_offer(findings.terms, _("Press Enter to try it.")), *proven],
+        findings.verdict,
+    )
     if analysis is None:
-        return proof.verdict(loaded, verdict, None, _EQUATION_TERMS)
+        return proven
     if name == "centring":
-        return proof.comparison(analysis)
+        return diagnosis.comparison(analysis)
     if name == "floats":
         jump = [proof.BLANK, Paragraph(_("Press d to go there."), "note")] if analysis.fork else []
         return [*proof.floats(loaded, analysis), *jump]
-    band = proof.in_the_plane(loaded.exercise, verdict) if isinstance(verdict, Separable) else []
-    proven = proof.verdict(loaded, verdict, analysis.own.end, _EQUATION_TERMS)
-    return [*proven, *band, proof.BLANK, outcome.outcome(trace, 4)._replace(tone="plain"), *proof.cycle(trace)]
+    is_free = loaded.exercise.settings.bias != "fixed"
+    band = proof.in_the_plane(loaded.exercise, verdict) if isinstance(verdict, Separable) and is_free else []
+    ending = [
+        outcome.outcome(trace, 4)._replace(tone="plain"),
+        *results.of_divergence(trace.exercise, analysis.own.divergence),
+    ]
+    return [*proven, *band, proof.BLANK, *ending, *proof.cycle(trace)]
 
 
 def of_progress(trace: Trace, verdict: Verdict) -> list[Paragraph]:
+    if trace.exercise.is_adaline:
+        return [Paragraph(lesson_of("mistakes", trace.exercise))]
     if isinstance(verdict, Separable) and bound_applies(trace.exercise):
-        return [Paragraph(_(VIEWS["progress"].lesson))]
+        return [
+            Paragraph(lesson_of("progress" if has_the_classic_bound(trace.exercise) else "mistakes", trace.exercise))
+        ]
     if isinstance(verdict, Separable):
         return [proof.why_no_bound(trace.exercise)]
     text = _("No line gets every row right, so there is no margin γ, no bound, and no epoch without a mistake.")

@@ -8,8 +8,9 @@ from core.exercise import Exercise, Weights
 from core.trace import Step
 from tui.wording import rule
 from tui.wording.language import Paragraph, _
-from tui.wording.notation import Notation
+from tui.wording.notation import Notation, equals
 from tui.wording.numbers import abridged, factor, number, plus, signed, vector
+from tui.wording.trace_table import is_a_tie
 
 
 def net_sum(exercise: Exercise, line: Weights, x: Vector, most: int | None = None) -> str:
@@ -25,16 +26,36 @@ def _push(exercise: Exercise, step: Step) -> str:
 def w_sum(exercise: Exercise, step: Step, most: int | None = None) -> Paragraph:
     """In the colours of the plane's arrows."""
     push = f" + {_push(exercise, step)}·{vector(step.x, most)}"
+    if exercise.settings.batch:
+        push = f" + {vector(step.pending.w, most)}" if step.pending else ""
     return Paragraph.of(("w = ", "plain"), (vector(step.old.w, most), "old"), (push, "push"))
 
 
 def b_sum(exercise: Exercise, step: Step) -> Paragraph:
-    push = f" {'−' if exercise.settings.threshold else '+'} {_push(exercise, step)}"
+    push = factor(step.pending.b if step.pending else 0) if exercise.settings.batch else _push(exercise, step)
     return Paragraph.of(
         (f"{rule.bias_name(exercise)} = ", "plain"),
         (number(rule.bias_value(exercise, step.old.b)), "old"),
-        ("" if exercise.settings.bias == "fixed" else push, "push"),
+        ("" if exercise.settings.bias == "fixed" else f" {'−' if exercise.settings.threshold else '+'} {push}", "push"),
     )
+
+
+def rounded(step: Step, notation: Notation) -> Step:
+    """With its long numbers as they are shown."""
+    if not notation.changes(
+        (*step.old.numbers, *step.new.numbers, *step.x, step.net, *(step.pending or step.old).numbers)
+    ):
+        return step
+    old, new = (Weights.of(notation.near(line.numbers)) for line in (step.old, step.new))
+    (net, error), pending = (
+        notation.near((step.net, step.error)),
+        step.pending and Weights.of(notation.near(step.pending.numbers)),
+    )
+    return step._replace(x=notation.near(step.x), net=net, error=error, old=old, new=new, pending=pending)
+
+
+def _nearly(total: Paragraph, is_rounded: bool) -> Paragraph:
+    return Paragraph.of(*((text.replace("=", "≈"), tone) for text, tone in total.parts)) if is_rounded else total
 
 
 def _giving(total: Paragraph, result: str) -> Paragraph:
@@ -42,45 +63,67 @@ def _giving(total: Paragraph, result: str) -> Paragraph:
 
 
 def prediction(exercise: Exercise, line: Weights, x: Vector, net: Number, most: int | None = None) -> str:
-    notation, equals = _notation(exercise, most), "="
+    notation, sign, y_hat = _notation(exercise, most), "=", exercise.rule.predict(net)
     if notation.changes((*line.numbers, *x)):
-        line, x, (net,), equals = Weights.of(notation.near(line.numbers)), notation.near(x), notation.near([net]), "≈"
+        line, x, (net,), sign = Weights.of(notation.near(line.numbers)), notation.near(x), notation.near([net]), "≈"
     values = {
-        "sum": f"{net_sum(exercise, line, x, most)} = {number(net)}".replace("=", equals),
-        "y_hat": rule.label(exercise, exercise.rule.predict(net)),
+        "sum": f"{net_sum(exercise, line, x, most)} = {number(net)}".replace("=", sign),
+        "y_hat": rule.label(exercise, y_hat),
     }
+    if (zone := exercise.dead_zone) and not y_hat:
+        return _("{sum}, within {margin} of 0, so ŷ = 0.", margin=number(zone), **values)
     if net == 0:
         return _("{sum}, a tie, which reads as ŷ = {y_hat}.", **values)
-    return _("{sum} {side} 0, so ŷ = {y_hat}.", side="<" if net < 0 else ">", **values)
+    edge = f"< {number(-zone)}" if net < 0 else f"> {number(zone)}"
+    return _("{sum} {edge}, so ŷ = {y_hat}.", edge=edge, **values)
 
 
-def _judgement(exercise: Exercise, step: Step) -> str:
+def _judgement(exercise: Exercise, step: Step, notation: Notation) -> str:
     values = {"y": rule.label(exercise, step.y), "error": signed(step.error)}
+    if exercise.is_adaline:
+        difference = f"{values['y']} − {factor(notation.near([step.net])[0])} {equals(notation.number(step.error))}"
+        return _("Adaline learns from net itself: error = y − net = {difference}.", difference=difference)
     if not step.error:
-        return _("That is right, so nothing changes.")
+        return (
+            _("That is right, so it adds nothing.")
+            if exercise.settings.batch
+            else _("That is right, so nothing changes.")
+        )
     if step.y != step.y_hat:
         if exercise.convention.update == "label":
             return _("It should be {y}, and this rule moves by the class: error = {error}.", **values)
         return _("It should be {y}: error = y − ŷ = {error}.", **values)
+    if not is_a_tie(exercise, step):
+        margin = number(exercise.settings.margin or 0)
+        return _("ŷ = y, but net is within the margin of {margin}: error = {error}.", margin=margin, **values)
     if exercise.convention[:2] == ("pm1", "label"):
         return _("ŷ = y, yet this rule counts y·net ≤ 0 as a mistake, and moves by y = {y}, not by y − ŷ.", **values)
     return _("ŷ = y, yet this rule counts net = 0 as a mistake: error = {error}.", **values)
 
 
 def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[Paragraph]:
-    first = Paragraph(f"{prediction(exercise, step.old, step.x, step.net, most)} {_judgement(exercise, step)}")
-    if not step.error:
-        return [first]
+    notation = _notation(exercise, most)
+    told = [
+        Paragraph(f"{prediction(exercise, step.old, step.x, step.net, most)} {_judgement(exercise, step, notation)}")
+    ]
+    if not (step.updated or step.pending):
+        return told
+    near = rounded(step, notation)
+    if near.pending:
+        total = f"Σ η·error·x {'=' if near.pending == step.pending else '≈'} {vector(near.pending.w, most)}"
+        if not step.updated:
+            return [*told, Paragraph(_("So far {total}; w waits for the epoch's end.", total=total), "push")]
+        told.append(Paragraph(_("The epoch is over, and {total} is added:", total=total), "push"))
     bias = Paragraph(rule.bias_formula(exercise), "weight")
     if exercise.settings.bias != "fixed":
-        bias = _giving(b_sum(exercise, step), number(rule.bias_value(exercise, step.new.b)))
-    if (notation := _notation(exercise, most)).changes((*step.old.w, *step.x)):
-        near = step._replace(x=notation.near(step.x), old=step.old._replace(w=notation.near(step.old.w)))
-        total = _giving(w_sum(exercise, near, most), vector(notation.near(step.new.w), most))
-        total = Paragraph.of(*((text.replace("=", "≈"), tone) for text, tone in total.parts))
-    else:
-        total = _giving(w_sum(exercise, step, most), vector(step.new.w, most))
-    return [first, total, bias, Paragraph(_moved(exercise, step, notation))]
+        bias = _nearly(
+            _giving(b_sum(exercise, near), number(rule.bias_value(exercise, near.new.b))), near.new.b != step.new.b
+        )
+    total_w = _nearly(
+        _giving(w_sum(exercise, near, most), vector(near.new.w, most)),
+        (near.new.w, near.x, near.old.w) != (step.new.w, step.x, step.old.w),
+    )
+    return [*told, total_w, bias, *([] if step.pending else [Paragraph(_moved(exercise, step, notation))])]
 
 
 def _notation(exercise: Exercise, most: int | None) -> Notation:

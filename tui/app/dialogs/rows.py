@@ -142,7 +142,7 @@ class RowsEditor(Dialog[Loaded]):
 
     def _selection(self, table: Table) -> Selection:
         """Under the header that the editor opened with, the columns are what they were."""
-        size = self._current.exercise.size
+        size = len(self._current.exercise.data.features)
         # Lists in code get such a header from the reader, and it says nothing about their columns.
         if table.decimal or table.names != [*self._current.exercise.data.features, "y"]:
             return Selection()
@@ -158,7 +158,6 @@ class RowsEditor(Dialog[Loaded]):
             self.note.say(f"{problem(error, options=None)}. {advice}".removesuffix(". "), bad=True)
             return
         try:
-            loaded = loaded.with_settings(self._current.exercise.settings)
-        except InputError:
-            loaded = loaded.following(self._current)
-        self.dismiss(loaded)
+            self.dismiss(loaded.in_place_of(self._current))
+        except InputError as error:
+            self.refuse(error)

@@ -24,11 +24,11 @@ from tui.pictures.camera import Camera, Pin
 from tui.pictures.neuron import Neuron
 from tui.pictures.run import Run
 from tui.pictures.views import needs_verdict
-from tui.wording import boundary, outcome, story
+from tui.wording import boundary, outcome, results, story
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.spans import Span
 
-_TERMS = 4
+_TERMS, _LISTED = 4, 40
 _MOST_WIRES = 6
 _SQUEEZE = 2
 """The columns that a table can lose by leaving out its vectors' spaces."""
@@ -57,6 +57,7 @@ class MainScreen(ViewingScreen):
         key("x", "app.export", later("Export or save, or copy the command line"), later("Export")),
         *DATA_KEYS,
         *JUMP_KEYS,
+        key("enter", "app.go_on", later("Go on, where the run was stopped at its limit")),
         FORK_KEY,
         key("a", "app.details", later("All of this step's arithmetic and notes")),
         key("m", "chart", later("Show the mistakes per epoch in place of the plot, and back")),
@@ -148,8 +149,27 @@ class MainScreen(ViewingScreen):
 
     def _story(self, most: int | None) -> list[Paragraph]:
         run = self.run
-        remarks = [*self.plot.remarks(), *boundary.described(run.exercise, run.weights)]
-        return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most)
+        exercise, remarks = run.exercise, self._results(most or _LISTED)
+        sequel = [*results.of_divergence(exercise, run.divergence), *story.of_going_on(exercise, run.further())]
+        if run.cursor and run.ended:
+            sequel, remarks = sequel + remarks, []
+        remarks += [*self.plot.remarks(), *boundary.described(exercise, run.weights)]
+        return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most, sequel)
+
+    def _results(self, most: int) -> list[Paragraph]:
+        """What the options add, as of this step. The pocket is what a run hands over, and its end names it."""
+        run, exercise, told = self.run, self.run.exercise, []
+        kept = run.trace.pocket.at(run.cursor) if run.trace.pocket else None
+        line = kept.weights if kept and run.ended else run.weights
+        if kept and not run.ended:
+            told.append(Paragraph(outcome.of_pocket(exercise, kept, most), "note"))
+        if run.counts and run.cursor:
+            told += results.of_counts(exercise, run.counts.at(run.cursor), run.weights, most)
+        if test := run.cloud.test:
+            told += results.of_held_out(exercise, line, test.scores(line).wrong, most)
+        return told + (
+            results.in_original_units(exercise, line, most) if run.ended and exercise.settings.scale != "none" else []
+        )
 
     def details(self) -> list[Paragraph]:
         self.show()
@@ -165,7 +185,7 @@ class MainScreen(ViewingScreen):
         if self._verdict_is_due and run.is_judged:
             from tui.wording.proof import short_verdict
 
-            states.append((short_verdict(run.verdict, run.exercise), "strong"))
+            states.append((short_verdict(run.findings, run.exercise), "strong"))
         counters = story.counters(run.step, len(run.cloud.scores(run.weights).wrong), run.exercise)
         self._status.show(run.timeline, counters, *states)
 
@@ -187,6 +207,7 @@ class MainScreen(ViewingScreen):
             run.look_ahead: run.trace.end is None,
             run.prove: self._verdict_is_due or needs_verdict(self.choice.name, run),
             run.find_fork: run.ended,
+            run.find_divergence: run.ended and run.exercise.is_adaline,
         }
         for seek, due in wanted.items():
             if due and seek not in self._sought:

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 
 from core.basics.numbers import Vector, exact_text, parse_vector
 from core.exercise import Weights
-from core.proof.analysis import recentre
+from core.proof.analysis import carried_over
 from core.settings import Settings
 from tui.app.attempt import when_given
 from tui.app.bindings import EVERYWHERE, QUIT, ROW_KEYS, back, key, scroll_keys
@@ -25,11 +25,12 @@ from tui.pictures.cloud import Cloud
 from tui.pictures.plane import Plane
 from tui.pictures.staircase import Staircase
 from tui.pictures.touch import Grip
-from tui.wording import boundary, proof, story
-from tui.wording.language import _, later
+from tui.wording import boundary, proof, results, story
+from tui.wording.language import Paragraph, _, later
 from tui.wording.line_rows import natural_width
 
 _REMEMBERED_MOVES = 16
+_LISTED = 4
 
 
 class OwnLineScreen(ShowsPlot[Settings]):
@@ -63,7 +64,8 @@ class OwnLineScreen(ShowsPlot[Settings]):
 
     def __init__(self, cloud: Cloud, line: Weights) -> None:
         super().__init__()
-        self._point: Vector | None = None
+        self._new_row: tuple[Fraction, ...] | None = None
+        """In the data's own units."""
         self._errors: list[int] = []
         self._rule, self.rows, self.plot, self.prose = RuleBar(), RowTable(), Plot(), Prose()
         self.view = Plot("view")
@@ -72,6 +74,11 @@ class OwnLineScreen(ShowsPlot[Settings]):
         self._turned = False
         self._grip: Grip | None = None
         self._take(cloud, line)
+
+    @property
+    def _point(self) -> Vector | None:
+        exercise = self._exercise
+        return tuple(map(exercise.number, exercise.space.point(self._new_row))) if self._new_row else None
 
     def body(self) -> ComposeResult:
         yield from (self._rule, self._panes)
@@ -109,15 +116,19 @@ class OwnLineScreen(ShowsPlot[Settings]):
             self.view.show(Staircase(self._cloud, line, camera.across if self._turned else None))
         score = story.of_own_line(exercise, line, self._point, self._errors)
         margin = proof.line_margin(exercise, self._cloud.margin(line))
-        remarks = [*self.plot.remarks(), margin, *boundary.described(exercise, line)]
+        remarks = [*self._held_out(), *self.plot.remarks(), margin, *boundary.described(exercise, line)]
         self.prose.show(_("Your line"), [*self.notice, *score, *remarks])
+
+    def _held_out(self) -> list[Paragraph]:
+        test = self._cloud.test
+        return results.of_held_out(self._exercise, self.line, test.scores(self.line).wrong, _LISTED) if test else []
 
     def on_plot_tapped(self, event: Plot.Tapped) -> None:
         if not ((picture := event.plot.picture) and picture.crowd):
             return
         if (row := picture.crowd.row_near(event.cell)) is not None:
             self.tell(story.of_row(self._exercise, self.line, row))
-        elif self._cloud.flat:
+        elif self._cloud.can_be_touched:
             self.camera.pin = self.camera.pin_at(picture.frame)
             self._classify(touch.features_at(self._exercise, picture.frame, event.cell))
 
@@ -159,13 +170,12 @@ class OwnLineScreen(ShowsPlot[Settings]):
         self.app.push_screen(Prompt(_("Your line"), about, self._exercise.parse_line, typed), when_given(self._move))
 
     def _classify(self, x: tuple[Fraction, ...]) -> None:
-        exercise = self._exercise
-        self._point = tuple(exercise.number(value - mean) for value, mean in zip(x, exercise.shift, strict=True))
+        self._new_row = x
         self.changed()
 
     def action_type_point(self) -> None:
         about = _("Its features, in the data's own units, such as 21, 50")
-        prompt = Prompt(_("A new point"), about, lambda text: parse_vector(text, self._exercise.size))
+        prompt = Prompt(_("A new point"), about, lambda text: parse_vector(text, len(self._exercise.data.features)))
         self.app.push_screen(prompt, when_given(self._classify))
 
     def action_scroll_rows(self, rows: int) -> None:
@@ -176,10 +186,7 @@ class OwnLineScreen(ShowsPlot[Settings]):
         centred = not exercise.settings.centre
 
         def take(cloud: Cloud) -> None:
-            if self._point:
-                sign = -1 if centred else 1
-                self._point = tuple(x + sign * mean for x, mean in zip(self._point, exercise.data.means, strict=True))
-            self._take(cloud, recentre(self.line, exercise, centred))
+            self._take(cloud, carried_over(self.line, exercise, cloud.exercise))
             self.fit()
             self.changed()
 

@@ -50,7 +50,7 @@ class ShowsPlot(BaseScreen[T]):
             self.tell(_("Fitted scales: angles are not true, so w is not drawn."))
 
     def action_feature(self) -> None:
-        if self.camera.cloud.flat:
+        if self.camera.cloud.has_a_plane:
             self.tell(_("The plot already shows both features."))
         else:
             self.camera.next_feature()
@@ -63,7 +63,7 @@ class ShowsPlot(BaseScreen[T]):
             self.camera.choose(*features)
             self.changed()
 
-        if self.camera.cloud.flat:
+        if self.camera.cloud.has_a_plane:
             self.tell(_("The plot already shows both features."))
         else:
             self.app.push_screen(ask_features(self.camera.cloud.exercise), when_given(choose))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -103,11 +104,11 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
     def plane(self) -> Picture | None:
         """As it stands on screen, if it can be touched."""
         picture = self.plot.picture
-        return picture if self.run.cloud.flat and picture and picture.crowd else None
+        return picture if self.run.cloud.can_be_touched and picture and picture.crowd else None
 
     def plane_or_why_not(self) -> Picture | None:
         self.show()  # what an earlier key of this burst has changed
-        if not self.run.cloud.flat:
+        if not self.run.cloud.can_be_touched:
             self.tell(_("Points and lines can be moved only where there are two features."))
         return self.plane
 
@@ -161,13 +162,21 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
         grip, before = self.held.grip, self.held.run
         self.held = self.held._replace(cell=cell, line=grip.line_at(cell, before.cloud) if grip.row is None else None)
         if grip.row is not None and len(before.exercise.data) <= _QUICK_ROWS:
-            run = Run(self.held.moved_point())
+            run = self._preview(self.held)
+            if run is not self.run:
+                self.use(run, run.camera(self.camera.pin))
+        self.changed()
+
+    @staticmethod
+    def _preview(held: Hold) -> Run:
+        """The run with the point moved, if that is quick. If it cannot be made, letting go will say why."""
+        before = held.run
+        with suppress(InputError):
+            run = Run(held.moved_point())
             if not run.trace.reach(_QUICK_STEPS) or (before.cursor < _QUICK_STEPS and not before.ended):
                 run.follow(before)
-                self.use(run, run.camera(self.camera.pin))
-            elif self.run is not before:
-                self.use(before, before.camera(self.camera.pin))
-        self.changed()
+                return run
+        return before
 
     def put_back(self) -> None:
         if self.held:

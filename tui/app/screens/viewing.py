@@ -16,7 +16,7 @@ from tui.pictures.staircase import Staircase
 from tui.pictures.views import needs_verdict, plane_of, truly, view_of
 from tui.wording.language import Paragraph, _, later
 from tui.wording.spans import shown
-from tui.wording.views import VIEWS
+from tui.wording.views import VIEWS, lesson_of
 
 _VIEWS_BY_KEY = {"6": ("neuron",), "7": ("weights", "history"), "8": ("progress",), "9": ("staircase", "turning")}
 _ROOM_FOR_VIEWS = 52
@@ -59,15 +59,17 @@ class ViewingScreen(CursorScreen):
     def lesson(self) -> list[Paragraph]:
         """What the view that was just chosen is for, once it is known which it truly is."""
         name = self.choice.name
-        lesson = VIEWS[truly(name, self.run)].lesson if self._chosen_at and not needs_verdict(name, self.run) else ""
-        return [Paragraph(_(lesson), "note")] if lesson else []
+        is_due = self._chosen_at and not needs_verdict(name, self.run)
+        lesson = lesson_of(truly(name, self.run), self.run.exercise) if is_due else ""
+        return [Paragraph(lesson, "note")] if lesson else []
 
     def view_offers(self) -> list[Offer]:
         if self.prose.size.width < _ROOM_FOR_VIEWS:
             return [((shown("w: " + _("other views")), "faint"), "screen.next_view(1)")]
         offers: list[Offer] = []
         for digit, (name, *again) in _VIEWS_BY_KEY.items():
-            words = shown(f"{digit} {_(VIEWS[name].name)}")
+            is_bowl = name == "staircase" and self.run.exercise.is_adaline
+            words = shown(f"{digit} " + (_("bowl") if is_bowl else _(VIEWS[name].name)))
             offers.append(
                 ((words, "key" if self.choice.name in (name, *again) else "faint"), f"screen.view('{digit}')")
             )

@@ -1,16 +1,19 @@
 """Why the run ends as it does: the verdict, raw against centred, progress, and paper against floats."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
+from textual.message import Message
 from textual.widgets import Tab, Tabs
 
 from core.basics.progress import Tick
 from core.proof.analysis import Analysis, analyse
 from core.proof.verdict import Separable
+from core.settings import Settings
 from tui.app.bindings import EVERYWHERE, PAGE_KEYS, QUIT, back, key, scroll_keys
 from tui.app.screens.player import FORK_KEY, JUMP_KEYS, RUN_KEYS, PlayerScreen, step_keys
 from tui.app.screens.plotted import FIGURE_KEY, VIEW_KEYS, ShowsPlot
@@ -21,6 +24,7 @@ from tui.app.widgets.prose import Prose
 from tui.app.workers import off_thread
 from tui.pictures.camera import Camera
 from tui.pictures.cloud import Cloud
+from tui.pictures.descent import Descent
 from tui.pictures.mistakes import Mistakes
 from tui.pictures.picture import View
 from tui.pictures.plane import Plane
@@ -29,6 +33,7 @@ from tui.pictures.run import Run
 from tui.pictures.staircase import Staircase
 from tui.pictures.views import truly, view_of
 from tui.wording import outcome, why
+from tui.wording.diagnosis import shown_study
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.why import PAGES
 
@@ -40,6 +45,7 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
     """The run's verdict is known. The other pages need whole runs, which may take a while."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "bend", later("Add the terms that make the rows separable"), later("Add terms")),
         key("tab,right", "turn_page(1)", later("The next page"), later("Next page")),
         key("shift+tab,left", "turn_page(-1)", later("The page before")),
         *(key(str(i + 1), f"page('{page}')", name) for i, (page, name) in enumerate(PAGES.items())),
@@ -55,6 +61,10 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
         *EVERYWHERE,
         back("v"),
     ]
+
+    @dataclass
+    class Bent(Message):
+        settings: Settings
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
@@ -79,7 +89,7 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
     async def _study_run(self) -> None:
         def study(tick: Tick) -> tuple[Analysis, Camera]:
             analysis = analyse(self.run.trace, self.run.verdict, tick)
-            return analysis, Camera(Cloud(analysis.centred.trace.exercise))
+            return analysis, Camera(Cloud(shown_study(analysis).trace.exercise))
 
         self._study = await off_thread(self, study)
         self.run.fork = self._study[0].fork
@@ -109,12 +119,12 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
         if self._page.children[0] is not (first := self.plot if self.has_class("progress") else self.prose):
             self._page.move_child(first, before=0)
         if waits:
-            self.prose.show("", [Paragraph(_("Training to the end, raw and centred, on paper and in floats…"))])
+            self.prose.show("", [Paragraph(_("Training to the end: raw, centred and scaled, on paper and in floats…"))])
         elif analysis and page == "progress":
             laps = _LAPS * run.trace.cycle.steps if run.trace.cycle else 0
             self._show_progress(max(analysis.own.end.steps + laps, run.cursor))
         else:
-            text = why.page(page, run.loaded, run.trace, run.verdict, analysis)
+            text = why.page(page, run.loaded, run.trace, run.findings, analysis)
             self._show_picture(page, analysis)
             self.prose.show(_(PAGES[page]), [*self.notice, *text])
             if loops:
@@ -127,8 +137,12 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
         if page == "floats":
             return Staircase(run.cloud, run.fork.exact.old if run.fork else run.trace.weights(last))
         if page == "centring":
-            trace, end, _verdict = analysis.centred
-            return Mistakes(trace, end.steps, 0)
+            trace, end, *_rest = shown_study(analysis)
+            return (
+                Descent(self.camera.cloud, trace, end.steps, end.steps)
+                if run.exercise.is_adaline
+                else Mistakes(trace, end.steps, 0)
+            )
         return view_of("progress", run, self.camera, last, last)
 
     def _show_progress(self, last: int) -> None:
@@ -145,14 +159,14 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
     def _show_picture(self, page: str, analysis: Analysis | None) -> None:
         run, camera = self.run, self.camera
         if analysis and page == "centring":
-            trace, end, verdict = analysis.centred
+            trace, end, verdict, _divergence = shown_study(analysis)
             plane = Plane(camera.aim(line := trace.weights(end.steps)), line)
             self.plot.show(Radius(plane, verdict.margin.radius) if isinstance(verdict, Separable) else plane)
         elif analysis and page == "floats":
             step = run.fork.exact if run.fork else run.trace.step(analysis.own.end.steps)
             self.plot.show(Plane(camera.aim(step.old), step.old), step.row - 1 if run.fork else None)
         else:
-            self.plot.show(proof_of(run.verdict, camera))
+            self.plot.show(proof_of(run.findings, camera))
 
     def on_status_scrubbed(self, event: Status.Scrubbed) -> None:
         self.go(event.step)
@@ -160,6 +174,13 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
     def moved(self, *notice: Paragraph) -> None:
         self.tabs.active = "progress"
         super().moved(*notice)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self.run.findings.terms) if action == "bend" else super().check_action(action, parameters)
+
+    def action_bend(self) -> None:
+        self.dismiss()
+        self.app.post_message(self.Bent(self.run.exercise.settings.with_terms(self.run.findings.terms)))
 
     def action_page(self, page: str) -> None:
         self.pause()

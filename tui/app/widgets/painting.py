@@ -18,6 +18,7 @@ from tui.wording.spans import Ink, Line, Span, shown
 Letter = tuple[str, Ink]
 
 _SHAPES = {"positive": "●", "negative": "▲", "both": "◆", "now": "◉", "dot": "•", "new": "?", "cross": "✚"}
+_SHAPES |= {"open_positive": "○", "open_negative": "△", "open": "◇"}
 _SAMPLES = _SHAPES | {"ring": "[ ]", "thin": "⠒⠒", "dotted": "⠂⠂"}
 # Where there are too few colours for tints, each has a pattern: its even rows, its odd rows, and its ink.
 _STIPPLES: dict[int, tuple[str, str, Ink]] = {
@@ -78,10 +79,13 @@ class Painting:
             self._taken.update(sides)
             wide = [(u, v) for u, v in sides if (u - 1, v) in wrong or (u + 1, v) in wrong]
             letters |= dict.fromkeys(wide if self._size[0] >= _ROOMY else (), _RED)
-        letters |= self._points
+        hollow = {self._frame.cell(mark.spot): (_SHAPES[mark.shape], mark.ink) for mark in picture.held_out}
+        letters |= hollow | self._points
         # A point hides the line, unless there are so many that the line would be lost among them.
         letters |= bold if self._is_dense else {}
-        self._taken.update(self._points, bold, (cell for mark in picture.marks for cell, _ in self._letters_of(mark)))
+        self._taken.update(
+            self._points, hollow, bold, (cell for mark in picture.marks for cell, _ in self._letters_of(mark))
+        )
         self._put_heads()
         self._name_axes()
         for label in picture.labels:

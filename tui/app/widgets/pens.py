@@ -33,7 +33,7 @@ def _paths(stroke: Stroke, spots: list[Spot]) -> Iterator[list[Spot]]:
                 yield [along(start, step, due / length)]
                 due += _DOTTED_GAP
             due -= length
-    elif stroke.pen == "bold":
+    elif stroke.pen == "bold" and len(spots) == 2:
         across, up = minus(spots[-1], spots[0])
         aside = (_DOT / 2, 0.0) if abs(up) > abs(across) else (0.0, _DOT / 2)
         yield from ([along(spot, aside, side) for spot in spots] for side in (-1, 1))

@@ -1,0 +1,189 @@
+"""The training loops. They fill a record, pause every few hundred steps, and say how the run ends."""
+
+from collections.abc import Callable, Generator, Hashable, Iterator
+from math import inf
+from typing import Any, Literal, NamedTuple
+
+from core.basics.limits import DEFAULT_STEPS
+from core.exercise import Exercise
+from core.family.adaline import RUNAWAY
+from core.fast.record import Record, State
+from core.fast.units import Raw
+
+Outcome = Literal["converged", "cycle", "limit", "diverged"]
+
+_STRIDE = 256
+_MISTAKES_A_BOOKMARK = 16
+# Forgetting the states seen so far bounds the memory of a very long run. A cycle is then found a lap later.
+_REMEMBERED_EPOCHS = 1_000_001
+
+# What things take, in the time of one product in the plain loop.
+_STEP, _UPDATE, _SKIPPED_STEP, _SKIPPED_UPDATE, _SKIPPED_EPOCH = 5, 10, 0.4, 14, 20
+_BEFORE_SKIPPING, _LOADING_NUMPY = 1_000_000, 4_000_000
+
+
+class Cycle(NamedTuple):
+    """The weights after epoch `after` + `epochs` are those after epoch `after`; epoch 0 is the start."""
+
+    after: int
+    epochs: int
+
+
+class Training:
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise, self.record = exercise, Record(exercise)
+        self.steps = 0
+        """As of the last pause."""
+        self.outcome: Outcome | None = None
+        self.cycle: Cycle | None = None
+        self._last_epoch, self._most_updates = exercise.last_epoch, exercise.settings.max_updates or inf
+        self._most_steps = inf if exercise.has_a_set_length else DEFAULT_STEPS
+        self._can_cycle = exercise.settings.order != "shuffle"
+        self._seen: dict[Any, int] = {self.record.bookmarks[0][1][:2]: 0}
+        self._key: Callable[[tuple[Raw, ...], Raw], Hashable] | None = None
+        """What weights are remembered by, once that is not the weights themselves."""
+        self._marked = 0
+
+    def run(self) -> Iterator[None]:
+        return self._row_by_row() if self._exercise.settings.batch or self._exercise.is_adaline else self._classic()
+
+    def _classic(self) -> Iterator[None]:
+        """It ends an epoch where `Exercise.ends_epoch` does. Asking that at each step makes a run a fifth slower."""
+        learn, restarts, note = self.record.units.rule.learn, self._exercise.restarts, self.record.mistakes.append
+        steps, (w, b, _) = self.record.bookmarks[0]
+        blocks, next_pause, next_review = self._blocks(), _STRIDE, _BEFORE_SKIPPING // (_STEP + len(w))
+        while True:
+            for block in blocks:
+                if steps >= next_pause:
+                    if self._pause(steps, (w, b, None)):
+                        return
+                    next_pause = steps + _STRIDE
+                    yield
+                for x, y in block:
+                    steps += 1
+                    _, error, w, b = learn(w, b, x, y)
+                    if error:
+                        note(steps)
+                        if restarts:
+                            break
+                if restarts and error:
+                    break
+            if self._close_epoch(steps, self._key(w, b) if self._key else (w, b)):
+                return
+            if steps >= next_review:
+                next_review = 2 * steps
+                if self._skipping_pays(steps):
+                    steps, w, b = yield from self._skip(steps, w, b)
+                    if self.outcome:
+                        return
+            if not self._can_cycle:
+                blocks = self._blocks()
+
+    def _blocks(self) -> list[list[tuple[tuple[Raw, ...], int]]]:
+        order, rows = self.record.rows_of(len(self.record.ends)), self.record.units.rows
+        rows = rows if isinstance(order, range) else list(map(rows.__getitem__, order))
+        return [rows[start : start + _STRIDE] for start in range(0, len(rows), _STRIDE)]
+
+    def _row_by_row(self) -> Iterator[None]:
+        """For a batch and for Adaline."""
+        record, batch, exercise = self.record, self._exercise.settings.batch, self._exercise
+        # A step on numbers of many digits takes as long as many others.
+        stride = _MISTAKES_A_BOOKMARK if exercise.is_adaline and exercise.exact else _STRIDE
+        steps, state = record.bookmarks[0]
+        while True:
+            for position, row in enumerate(record.rows_of(len(record.ends)), 1):
+                if steps and not steps % stride:
+                    if self._pause(steps, state):
+                        return
+                    yield
+                steps += 1
+                _, error, state = record.show(state, row, position)
+                if error:
+                    record.mistakes.append(steps)
+                    if abs(error) > RUNAWAY and not (batch and position == exercise.epoch_length):
+                        self._cut("diverged", steps)
+                        return
+            if batch and record.mistakes and record.mistakes[-1] > record.ends[-1]:
+                record.updates.append(steps)
+            if self._close_epoch(steps, state[:2]):
+                return
+
+    def _skipping_pays(self, steps: int) -> bool:
+        exercise = self._exercise
+        if self._key or exercise.restarts or not (exercise.exact and self._can_cycle):
+            return False
+        rate = len(self.record.mistakes) / steps
+        plain = _STEP + exercise.size + rate * (_UPDATE + exercise.size)
+        skipping = _SKIPPED_STEP + rate * _SKIPPED_UPDATE + _SKIPPED_EPOCH / exercise.epoch_length
+        return (plain - skipping) * (exercise.most_steps - steps) > _LOADING_NUMPY + 20 * plain * exercise.epoch_length
+
+    def _skip(self, steps: int, w: tuple[Raw, ...], b: Raw) -> Generator[None, None, tuple[int, tuple[Raw, ...], Raw]]:
+        """Whole epochs in the dual form, for as long as its numbers fit. Gives where that leaves the run."""
+        from core.fast.dual import STRIDE, Dual
+
+        dual = Dual.of(self._exercise, self.record.units, w, b)
+        if dual is None:
+            return steps, w, b
+        mistakes, length = self.record.mistakes, self._exercise.epoch_length
+        self._key = dual.fingerprint_of
+        self._seen = {dual.fingerprint_of(*line): epoch for line, epoch in self._seen.items()}
+        next_pause, fits = len(mistakes) + STRIDE, True
+        while fits:
+            for start in dual.starts:
+                if len(mistakes) >= next_pause:
+                    w, b = dual.weights()
+                    if self._pause(steps + start, (w, b, None)):
+                        return steps, w, b
+                    next_pause, fits = len(mistakes) + STRIDE, dual.has_room(w, b)
+                    yield
+                dual.sweep(start, steps + start + 1, mistakes.append)
+            steps += length
+            if self._close_epoch(steps, dual.fingerprint()):
+                break
+        return steps, *dual.weights()
+
+    def _pause(self, steps: int, state: State) -> bool:
+        """Whether the run is over."""
+        record = self.record
+        if len(record.updates) >= self._most_updates:
+            return self._cut("limit", steps)
+        if len(record.mistakes) >= self._marked + _MISTAKES_A_BOOKMARK:
+            record.bookmarks.append((steps, state))
+            self._marked = len(record.mistakes)
+        self.steps = steps
+        return False
+
+    def _cut(self, outcome: Outcome, steps: int) -> bool:
+        """End the run inside an epoch: at that step, or at the last update allowed if that came first."""
+        record = self.record
+        if len(record.updates) >= self._most_updates:
+            last = record.updates[int(self._most_updates) - 1]
+            outcome, steps = outcome if last == steps else "limit", last
+        del record.ends[record.place_of(steps)[0] :]
+        record.ends.append(steps)
+        self.outcome, self.steps = outcome, steps
+        return True
+
+    def _close_epoch(self, steps: int, weights: Hashable) -> bool:
+        """Whether the run is over. Equal weights have equal keys, though a fingerprint may also be equal by chance."""
+        record = self.record
+        ends, updates, epoch = record.ends, record.updates, len(record.ends)
+        if len(updates) >= self._most_updates and updates[int(self._most_updates) - 1] < steps:
+            return self._cut("limit", steps)
+        ends.append(steps)
+        if not updates or updates[-1] <= ends[-2]:
+            self.outcome = "converged" if self._exercise.visits_every_row else "limit"
+        elif self._can_cycle and (first := self._seen.setdefault(weights, epoch)) != epoch and self._repeats(first):
+            self.outcome, self.cycle = "cycle", Cycle(first, epoch - first)
+        elif epoch == self._last_epoch or len(updates) >= self._most_updates or steps >= self._most_steps:
+            self.outcome = "limit"
+        else:
+            if epoch % _REMEMBERED_EPOCHS == 0:
+                self._seen.clear()
+            return False
+        self.steps = steps
+        return True
+
+    def _repeats(self, epoch: int) -> bool:
+        record = self.record
+        return record.state_after(record.ends[epoch]) == record.state_after(record.ends[-1])
