@@ -1,10 +1,12 @@
 """A number as the student wrote it, and what it may fairly stand for. docs/marking.md gives the rule."""
 
+import re
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from core.basics.numbers import Number, parse_ratio
+from core.basics.limits import MAX_PLACES
+from core.basics.numbers import Number, parse_ratio, plain
 from core.reading.dates import fractions_in_date
 
 FEWEST_PLACES = 2
@@ -13,6 +15,8 @@ NOISY_PLACES = 12
 """So many decimals come from a float, not from a pencil."""
 
 _ZERO = Fraction(0)
+_LONG = re.compile(r"[-+]?\d{1,4000}(\.\d{1,4000}|/[1-9]\d{0,4000})", re.ASCII)
+"""Exact Adaline, and scaling, give longer numbers than data may have."""
 
 
 class Entry(NamedTuple):
@@ -71,6 +75,8 @@ def rounded(value: Number, places: int) -> Fraction:
 
 
 def parse_entry(text: str) -> Entry:
+    if len(text) > MAX_PLACES and (long := _LONG.fullmatch(plain(text))) and abs(value := Fraction(long[0])) < 10**100:
+        return Entry(value, None if "/" in text else len(text.partition(".")[2]))
     numerator, denominator = parse_ratio(text.lstrip("≈~ "))
     return Entry(Fraction(numerator, denominator), None if "/" in text else len(str(denominator)) - 1)
 

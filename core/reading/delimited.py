@@ -14,7 +14,7 @@ from core.reading.grid import HEAD_ROWS, Grid, Rows, collect
 
 _MARKS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=([^"\w\n])"?\n', re.IGNORECASE)
-_BARE_VECTOR = re.compile(r"(?<![^\s,;|])([(\[](?=[-+−. ]*\d)[-+−\d.,;/eE ]{1,5000}[)\]])(?![^\s,;|])")
+_BARE_VECTOR = re.compile(r"(?<![^\s,;|])(≈?[(\[](?=[-+−. ]*\d)[-+−\d.,;/eE ]{1,5000}[)\]])(?![^\s,;|])")
 _QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*)"[,;\t ]*$', re.MULTILINE)
 _REMARK_AFTER = re.compile(r"((?<=[\d;])[ \t]+(#|//)|(?<=;)[ \t]+%) ?[^\W\d][^,;\t|\n]*$", re.MULTILINE)
 _WORDS = re.compile(r"\S+(?: \S+)*")
@@ -81,6 +81,8 @@ def _swallowed(row: list[str], delimiter: str) -> bool:
 
 
 def _delimiter(head: str) -> str:
+    # The commas of a long vector divide no cells, however many they are.
+    head = _BARE_VECTOR.sub(lambda vector: "(0, 0)" if vector[0].count(",") > 1 else vector[0], head)
     # Among marks digits are counted, not cells, or a decimal comma would seem to make two numbers of one.
     mark = max(_MARKS, key=lambda each: _fit(head, each, lambda cell: max(1, sum(map(str.isdigit, cell)))))
     # Against spaces it is cells, or the 1,10 of "1,10 kg" would be one number.

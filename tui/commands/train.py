@@ -88,4 +88,4 @@ def _offer_to_go_on(trace: Trace) -> None:
     with progress() as tick:
         verdict = decide(trace.exercise.points, tick, _SECONDS_FOR_A_VERDICT)
     if epochs := epochs_to_go_on(trace.exercise, verdict, trace.finish()):
-        say([_("The rows are proven separable, so on paper it must.") + " " + how_to_go_on(epochs)])
+        say([_("The rows are proven separable, so on paper it must converge.") + " " + how_to_go_on(epochs)])

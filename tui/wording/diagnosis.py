@@ -80,7 +80,7 @@ def diagnosis(analysis: Analysis) -> list[Paragraph]:
     if scaled and best is scaled:
         return [*paragraphs, *_scales(scaled)]
     if scaled and best:
-        return [*paragraphs, Paragraph(_("Scaling adds little to that: {scaled}.", scaled=_effort(scaled)))]
+        return [*paragraphs, Paragraph(_("Scaling does not clearly beat that: {scaled}.", scaled=_effort(scaled)))]
     return [
         *paragraphs,
         *([Paragraph(_("Nor does scaling clearly help: {scaled}.", scaled=_effort(scaled)))] if scaled else []),

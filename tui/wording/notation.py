@@ -22,18 +22,21 @@ class Notation(NamedTuple):
     terms: tuple[Term, ...] = ()
     digits: int = 5
     """Those of a rounded number."""
+    least_places: int = 0
 
     @classmethod
     def on_paper(cls, exercise: Exercise) -> "Notation":
         """It keeps every digit, except where Adaline or scaling gives numbers more than anyone could read."""
         settings = exercise.settings
         grows = exercise.is_adaline or settings.scale != "none"
-        return cls(_PENCIL_DENOMINATOR if grows else inf, _PENCIL_PLACES if grows else inf, settings.terms)
+        return cls(
+            _PENCIL_DENOMINATOR if grows else inf, _PENCIL_PLACES if grows else inf, settings.terms, least_places=3
+        )
 
     @classmethod
     def of(cls, exercise: Exercise) -> "Notation":
         """On screen. Moving more rows than a sheet holds leaves the likes of 8251/1710."""
-        notation = cls.on_paper(exercise)
+        notation = cls.on_paper(exercise)._replace(least_places=0)
         is_large = exercise.space.is_moved and len(exercise.data) > MAX_SHEET_ROWS
         return notation._replace(largest_fraction=0) if is_large else notation
 
@@ -57,8 +60,10 @@ class Notation(NamedTuple):
 
     def _rounded(self, value: Number) -> Number:
         """A float, where that is what writes it with an exponent."""
-        text = f"{float(value):.{self.digits}g}"
-        return Fraction(text) if 1e-6 < abs(float(value)) < 1e16 else float(text)
+        size = abs(float(value))
+        digits = max(self.digits, len(str(int(size))) + self.least_places if size < 1e9 else 0)
+        text = f"{float(value):.{digits}g}"
+        return Fraction(text) if 1e-6 < size < 1e16 else float(text)
 
     def number(self, value: Number, width: int = _ANY_WIDTH) -> str:
         if self.changes([value]):

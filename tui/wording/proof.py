@@ -128,7 +128,7 @@ def against_bound(exercise: Exercise, found: Verdict, end: End) -> list[Paragrap
         return []
     paragraphs = [Paragraph(_("This run made {made}.", made=count(end.updates)), "strong")]
     if end.outcome == "limit" and must_converge(exercise, found):
-        paragraphs.append(Paragraph(_("So it is slow, not stuck: on paper it must converge, if it is let go on.")))
+        paragraphs.append(Paragraph(_("So it is slow, not stuck: on paper it must converge, given more steps.")))
     return paragraphs
 
 

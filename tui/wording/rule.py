@@ -140,10 +140,8 @@ def _learning(exercise: Exercise) -> list[str]:
         return [_("w ← w + ηyx if y·net ≤ {margin}", margin=_margin(exercise))]
     push = "w ← w + η(y − ŷ)x" if update == "error" else _("w ← w ± ηx on a mistake")
     if tie == "zero":
-        return [
-            _("ŷ = 0 if {test}", test=f"−{_margin(exercise)} ≤ net ≤ {_margin(exercise)}" if margin else "net = 0"),
-            push,
-        ]
+        zone = f"−{_margin(exercise)} ≤ net ≤ {_margin(exercise)}" if margin else "net = 0"
+        return [_("ŷ = 0 if {test}", test=zone), push]
     also = [_("margin {margin}", margin=_margin(exercise))] if margin is not None else []
     return [prediction_formula(exercise), push, *([_("net = 0 is a mistake")] if tie == "mistake" else []), *also]
 

@@ -97,7 +97,7 @@ def of_going_on(exercise: Exercise, further: Settings | None) -> list[Paragraph]
     text = _("Press Enter to go on, for up to {epochs}.", epochs=outcome.epochs(further.epochs or 0))
     if further.arithmetic != exercise.settings.arithmetic:
         text += " " + _("That takes floats, since exact digits grow at every step.")
-    proven = "" if exercise.is_adaline else _("The rows are proven separable, so on paper it must.") + " "
+    proven = "" if exercise.is_adaline else _("The rows are proven separable, so on paper it must converge.") + " "
     return [Paragraph(proven + text, "note")]
 
 

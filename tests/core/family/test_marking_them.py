@@ -129,7 +129,7 @@ def test_practice_takes_the_runs_own_numbers(exercise):
             "w": step.new.w,
             "b": [sign * step.new.b],
         }
-        assert practice.answer(" ".join(f"{float(value):.8g}" for value in values[cell])) is None
+        assert practice.answer(" ".join(f"{float(value):.12f}" for value in values[cell])) is None
     assert practice.progress.first_try == practice.progress.asked
 
 

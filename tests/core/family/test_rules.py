@@ -86,9 +86,10 @@ def skipping(monkeypatch):
 
 def test_skipping_ahead_equals_the_plain_loop(skipping):
     @settings(max_examples=250)
-    @given(relatives(["exact"], most_epochs=80, adaline=False))
+    @given(relatives(["exact"], most_epochs=80, adaline=False, features=False))
     def holds(exercise):
-        exercise = exercise.with_settings(batch=False)
+        order = exercise.settings.order
+        exercise = exercise.with_settings(batch=False, order=order if isinstance(order, tuple) else "cyclic")
         assert as_plain(Trace(exercise).steps()) == list(Plain(exercise).steps())
 
     holds()

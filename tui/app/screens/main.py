@@ -182,6 +182,8 @@ class MainScreen(ViewingScreen):
             states = [(_("running, {speed} steps/s", speed=count(self.speed)), "key")]
         elif run.ended and (end := run.trace.end):
             states = [(outcome.short_outcome(end), "good" if end.outcome == "converged" else "bad")]
+            if run.exercise.is_adaline and end.outcome == "limit":
+                states = [(_("diverges"), "bad") if run.divergence else (_("stopped"), "strong")]
         if self._verdict_is_due and run.is_judged:
             from tui.wording.proof import short_verdict
 
