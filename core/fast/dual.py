@@ -47,19 +47,19 @@ class Dual:
         draw = random.Random(0).getrandbits
         self._factors = np.array([draw(63) | 1 for _ in range(exercise.size + 1)])
         rule, order, zero = units.rule, list(exercise.rows_of(1)), (0,) * exercise.size
-        xs = np.array([x for x, _y in units.rows], np.int64)[order]
+        xs = np.array([(*x, 1) for x, _y in map(units.rows.__getitem__, order)], np.int64)
         positive = np.array(exercise.data.positive)[order]
-        self._sided = np.c_[xs, np.ones(len(xs), np.int64)] * np.where(positive, 1, -1)[:, None]
+        self._sided = xs * np.where(positive, 1, -1)[:, None]
         self._least = np.where(positive, *(_least_right(units, y) for y in (1, rule.negative)))
         # An update is linear in x, so that of a row of ones gives all of them.
         errors = (rule.error(1, rule.negative, -1), rule.error(rule.negative, 1, 1))
         (up, up_b), (down, down_b) = (rule.update(zero, 0, (1,) * exercise.size, error) for error in errors)
         steps = np.where(positive[:, None], *(np.array(each, np.int64) for each in ((*up, up_b), (*down, down_b))))
-        self._moves = np.c_[xs, np.ones(len(xs), np.int64)] * steps
+        self._moves = xs * steps
         self._pushes: dict[int, list[tuple[int, Wholes]]] = {}
         self._state = np.zeros(block + exercise.size + 2, np.int64)
         self._line, self._signs = self._state[block:-1], self._state.data.cast("B")[_TOP_BYTE : 8 * block : 8]
-        self._line[:], self._state[-1] = [*map(int, w), int(b)], self.fingerprint_of(w, b)
+        self._line[:], self._state[-1] = [*w, b], self.fingerprint_of(w, b)
         self._nets_are_of = -1
 
     def has_room(self, w: tuple[Raw, ...], b: Raw) -> bool:
@@ -86,7 +86,7 @@ class Dual:
             self._pushes[start] = list(enumerate(np.c_[moves @ sided.T, unused, moves, moves @ self._factors].copy()))
 
     def weights(self) -> tuple[tuple[Raw, ...], Raw]:
-        *w, b = map(self._units.whole, self._line.tolist())
+        *w, b = self._line.tolist()
         return tuple(w), b
 
     def fingerprint(self) -> int:
@@ -104,5 +104,5 @@ def _has_room(units: Units, w: tuple[Raw, ...], b: Raw, epoch_length: int) -> bo
 
 def _least_right(units: Units, y: int) -> int:
     """The least net, counted towards the side of `y`, that the rule leaves alone."""
-    net = int(units.margin or 0) * (1 if y == 1 else -1)
+    net: int = (units.margin or 0) * (1 if y == 1 else -1)
     return abs(net) + bool(units.rule.error(y, units.rule.predict(net), net))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ _DOUBT = 1e-12
 def as_matrix(rows: Sequence[Sequence[float]], unit: int) -> Matrix:
     """Converted in pieces, since NumPy holds up every other thread while it converts."""
     size = len(rows[0])
-    matrix, stride = np.empty((len(rows), size)), _CELLS_AT_ONCE // size
+    matrix, stride = np.empty((len(rows), size), order="F"), _CELLS_AT_ONCE // size
     for start in range(0, len(rows), stride):
         cells = chain.from_iterable(rows[start : start + stride])
         if unit > _LARGEST_UNIT:  # scaled features' whole numbers can be beyond any float
@@ -31,6 +32,12 @@ def as_matrix(rows: Sequence[Sequence[float]], unit: int) -> Matrix:
     return matrix
 
 
+def viewed(values: NDArray[Any]) -> Sequence[Any]:
+    """As a plain sequence, which is also an array again at no cost."""
+    view: Sequence[Any] = np.ascontiguousarray(values).data
+    return view
+
+
 class Sides:
     """Which side of a line each row is on, as far as floats can tell."""
 
@@ -39,9 +46,19 @@ class Sides:
         self.points = as_matrix(
             *((points.numerators, points.denominator) if exercise.exact else (exercise.float_rows, 1))
         )
-        self._largest = np.append(np.maximum(self.points.max(axis=0), -self.points.min(axis=0)), 1)
+        self.lows, self.highs = self.points.min(axis=0), self.points.max(axis=0)
+        self._largest = np.append(np.maximum(self.highs, -self.lows), 1)
         self.signs = np.where(points.positive, 1.0, -1.0)
         self._dead_zone = float(exercise.dead_zone)
+
+    def column(self, feature: int) -> Sequence[float]:
+        return viewed(self.points[:, feature])
+
+    def farthest(self) -> list[int]:
+        """A few rows, among which is the one farthest from the origin."""
+        squares = np.einsum("ij,ij->i", self.points, self.points)
+        rows: list[int] = np.flatnonzero(squares >= squares.max() * (1 - _DOUBT)).tolist()
+        return rows
 
     def nets(self, lines: Matrix) -> Matrix:
         """A line is its weights and then its bias. Of several, each has a row of nets."""

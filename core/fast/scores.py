@@ -25,12 +25,6 @@ class Scores(NamedTuple):
     doubt: float = 0
     """How far two nets may be out of their true order."""
 
-    def worst_rows(self, positive: Sequence[bool]) -> list[int]:
-        """A few rows, among which is the one nearest to the wrong side, or furthest into it."""
-        signed = [net if side else -net for net, side in zip(self.nets, positive, strict=True)]
-        limit = min(signed) + 2 * self.doubt
-        return [row for row, net in enumerate(signed) if net <= limit]
-
 
 def _nets(exercise: Exercise, weights: Weights, rows: Sequence[int]) -> tuple[list[Any], int, Callable[[Any], int]]:
     """In whole numbers where they are exact: the nets, their unit, and the rule's ŷ for a net in that unit."""
@@ -80,13 +74,25 @@ class Scorer:
             return score(exercise, weights)
         import numpy as np
 
+        from core.fast.matrix import viewed
+
         line = np.array(weights.numbers, dtype=float)
         nets = sides.nets(line)
         if not any(weights.w):
             labels = np.where(sides.signs > 0, 1, exercise.rule.negative)
-            return Scores(nets.tolist(), np.flatnonzero(labels != exercise.rule.predict(weights.b)).tolist())
+            return Scores(viewed(nets), viewed(np.flatnonzero(labels != exercise.rule.predict(weights.b))))
         depths, doubt = sides.depths(nets), sides.doubt(line)
         rows = np.flatnonzero(np.abs(depths) <= doubt).tolist()
         redone = score(exercise, weights, rows)
         nets[rows] = redone.nets
-        return Scores(nets.tolist(), np.flatnonzero(depths < -doubt).tolist() + list(redone.wrong), doubt)
+        wrong = depths < -doubt
+        wrong[list(redone.wrong)] = True
+        return Scores(viewed(nets), viewed(np.flatnonzero(wrong)), doubt)
+
+    def worst_rows(self, scores: Scores) -> list[int]:
+        """A few rows, among which is the one nearest to the wrong side, or furthest into it."""
+        if self.sides is None:
+            return list(range(len(scores.nets)))
+        signed = self.sides.signs * scores.nets
+        rows: list[int] = (signed <= signed.min() + 2 * scores.doubt).nonzero()[0].tolist()
+        return rows

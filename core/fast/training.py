@@ -7,19 +7,26 @@ from typing import Any, Literal, NamedTuple
 from core.basics.limits import DEFAULT_STEPS
 from core.exercise import Exercise
 from core.family.adaline import RUNAWAY
+from core.family.rules import MarginRule
 from core.fast.record import Record, State
+from core.fast.sweep import Sweep, sweep_of
 from core.fast.units import Raw
+from core.rule import Rule
 
 Outcome = Literal["converged", "cycle", "limit", "diverged"]
 
+Rows = list[tuple[tuple[Raw, ...], int]]
+
 _STRIDE = 256
+# Converting the rows to floats pays off only if each is visited this often.
+_MANY_VISITS = 4
 _MISTAKES_A_BOOKMARK = 16
 # Forgetting the states seen so far bounds the memory of a very long run. A cycle is then found a lap later.
 _REMEMBERED_EPOCHS = 1_000_001
 
 # What things take, in the time of one product in the plain loop.
-_STEP, _UPDATE, _SKIPPED_STEP, _SKIPPED_UPDATE, _SKIPPED_EPOCH = 5, 10, 0.4, 14, 20
-_BEFORE_SKIPPING, _LOADING_NUMPY = 1_000_000, 4_000_000
+_STEP, _UPDATE, _SKIPPED_STEP, _SKIPPED_UPDATE, _SKIPPED_EPOCH = 3, 12, 0.8, 24, 30
+_BEFORE_SKIPPING, _LOADING_NUMPY = 1_500_000, 7_000_000
 
 
 class Cycle(NamedTuple):
@@ -49,38 +56,44 @@ class Training:
 
     def _classic(self) -> Iterator[None]:
         """It ends an epoch where `Exercise.ends_epoch` does. Asking that at each step makes a run a fifth slower."""
-        learn, restarts, note = self.record.units.rule.learn, self._exercise.restarts, self.record.mistakes.append
+        exercise, units, mistakes = self._exercise, self.record.units, self.record.mistakes
+        rows, restarts, sweep = units.rows, exercise.restarts, self._sweep(units.rule)
         steps, (w, b, _) = self.record.bookmarks[0]
-        blocks, next_pause, next_review = self._blocks(), _STRIDE, _BEFORE_SKIPPING // (_STEP + len(w))
+        blocks, next_pause, next_review = self._blocks(rows), _STRIDE, max(len(rows), _STRIDE)
         while True:
             for block in blocks:
                 if steps >= next_pause:
-                    if self._pause(steps, (w, b, None)):
+                    if self._pause(steps, (w, b, None) if rows is units.rows else (tuple(map(int, w)), int(b), None)):
                         return
                     next_pause = steps + _STRIDE
                     yield
-                for x, y in block:
-                    steps += 1
-                    _, error, w, b = learn(w, b, x, y)
-                    if error:
-                        note(steps)
-                        if restarts:
-                            break
-                if restarts and error:
+                steps, w, b = sweep(block, steps, w, b)
+                if restarts and mistakes and mistakes[-1] == steps:
                     break
             if self._close_epoch(steps, self._key(w, b) if self._key else (w, b)):
                 return
             if steps >= next_review:
                 next_review = 2 * steps
                 if self._skipping_pays(steps):
-                    steps, w, b = yield from self._skip(steps, w, b)
+                    rows, sweep = units.rows, self._sweep(units.rule)
+                    steps, w, b = yield from self._skip(steps, tuple(map(int, w)), int(b))
                     if self.outcome:
                         return
-            if not self._can_cycle:
-                blocks = self._blocks()
+                elif (
+                    rows is units.rows and exercise.most_steps - steps >= _MANY_VISITS * len(rows) and units.fits_floats
+                ):
+                    rows, w, b = (yield from _as_floats(rows)), tuple(map(float, w)), float(b)
+                    sweep = self._sweep(units.rule_in_floats())
+                blocks = self._blocks(rows)
+            elif not self._can_cycle:
+                blocks = self._blocks(rows)
 
-    def _blocks(self) -> list[list[tuple[tuple[Raw, ...], int]]]:
-        order, rows = self.record.rows_of(len(self.record.ends)), self.record.units.rows
+    def _sweep(self, rule: Rule[Raw]) -> Sweep:
+        margin = rule.margin if isinstance(rule, MarginRule) else rule.eta - rule.eta
+        return sweep_of(self._exercise.size, rule, margin, self._exercise.restarts, self.record.mistakes.append)
+
+    def _blocks(self, rows: Rows) -> list[Rows]:
+        order = self.record.rows_of(len(self.record.ends))
         rows = rows if isinstance(order, range) else list(map(rows.__getitem__, order))
         return [rows[start : start + _STRIDE] for start in range(0, len(rows), _STRIDE)]
 
@@ -111,6 +124,8 @@ class Training:
     def _skipping_pays(self, steps: int) -> bool:
         exercise = self._exercise
         if self._key or exercise.restarts or not (exercise.exact and self._can_cycle):
+            return False
+        if steps * (_STEP + exercise.size) < _BEFORE_SKIPPING:
             return False
         rate = len(self.record.mistakes) / steps
         plain = _STEP + exercise.size + rate * (_UPDATE + exercise.size)
@@ -187,3 +202,13 @@ class Training:
     def _repeats(self, epoch: int) -> bool:
         record = self.record
         return record.state_after(record.ends[epoch]) == record.state_after(record.ends[-1])
+
+
+def _as_floats(rows: Rows) -> Generator[None, None, Rows]:
+    """It pauses as it converts."""
+    converted = Rows()
+    for start in range(0, len(rows), 8 * _STRIDE):
+        xs, ys = zip(*rows[start : start + 8 * _STRIDE], strict=True)
+        converted += zip(zip(*(map(float, column) for column in zip(*xs, strict=True)), strict=True), ys, strict=True)
+        yield
+    return converted

@@ -1,6 +1,6 @@
 """An exercise in the numbers that the training loop runs on: whole numbers for exact arithmetic, or floats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -11,10 +11,7 @@ from core.family.rules import rule_for
 from core.rule import Rule
 
 Raw = Any
-"""An int or a float; for exact Adaline, whose denominators grow, a fraction."""
-
-# Converting the rows pays off only if each is visited this often.
-_MANY_VISITS = 20
+"""An int, or in float arithmetic a float; for exact Adaline, whose denominators grow, a fraction."""
 
 
 class Units:
@@ -29,7 +26,6 @@ class Units:
         self.w0: tuple[Raw, ...] = exercise.start.w
         self.b0: Raw = exercise.start.b
         self.margin: Raw = exercise.margin
-        self.whole: Callable[[Raw], Raw] = int
         self.w_unit = self.b_unit = 1
         xs = self._scale() if self._is_whole else map(exercise.x, range(len(exercise.data)))
         self.rows = list(zip(xs, exercise.labels, strict=True))
@@ -43,18 +39,17 @@ class Units:
         self.w_unit, self.b_unit = s * d, s * d * d
         self.w0, self.b0 = tuple(value * d for value in w0), b0 * d * d
         self.margin = None if self.margin is None else margin * d * d
-        # Python multiplies floats twice as fast as ints, and below 2⁵³ they hold whole numbers just as exactly.
-        worth_it = exercise.most_steps >= _MANY_VISITS * len(xs)
-        if worth_it and self.largest_square(self.w0, self.b0, 2 * exercise.most_steps) < 2**104:
-            self.whole = float
-            self.w0, self.b0, self.margin = (
-                tuple([float(value) for value in self.w0]),
-                float(self.b0),
-                None if self.margin is None else float(self.margin),
-            )
-        eta = self.whole(self._eta), self.whole(self._eta * d * d)
-        self.rule = rule_for(exercise.convention, exercise.size, *eta, self.margin)
-        return xs if self.whole is int else [tuple(map(float, x)) for x in xs]
+        self.rule = rule_for(exercise.convention, exercise.size, self._eta, self._eta * d * d, self.margin)
+        return xs
+
+    @cached_property
+    def fits_floats(self) -> bool:
+        """Python multiplies floats twice as fast as ints, and below 2⁵³ they hold whole numbers just as exactly."""
+        return self._is_whole and self.largest_square(self.w0, self.b0, 2 * self._exercise.most_steps) < 2**104
+
+    def rule_in_floats(self) -> Rule[Raw]:
+        rule, margin = self.rule, None if self.margin is None else float(self.margin)
+        return rule_for(rule.convention, self._exercise.size, float(rule.eta), float(rule.bias_eta), margin)
 
     @cached_property
     def _longest_square(self) -> int:
@@ -70,12 +65,13 @@ class Units:
         """
         exercise, eta, z = self._exercise, self._eta, self._longest_square
         together = exercise.epoch_length if exercise.settings.batch else 1
-        slack = abs(int(self.b0)) + int(self.margin or 0)
-        v = sum(int(value) ** 2 for value in w) + (abs(int(b)) // exercise.points.denominator + 1) ** 2
-        return max((v + mistakes * 4 * eta * (together * eta * z + slack)) * z, slack**2)
+        slack = abs(self.b0) + (self.margin or 0)
+        v = sum(value**2 for value in w) + (abs(b) // exercise.points.denominator + 1) ** 2
+        largest: int = max((v + mistakes * 4 * eta * (together * eta * z + slack)) * z, slack**2)
+        return largest
 
     def net(self, raw: Raw) -> Number:
-        return Fraction(int(raw), self.b_unit) if self._is_whole else raw
+        return Fraction(raw, self.b_unit) if self._is_whole else raw
 
     def weights(self, w: tuple[Raw, ...], b: Raw) -> Weights:
-        return Weights(tuple([Fraction(int(value), self.w_unit) for value in w]) if self._is_whole else w, self.net(b))
+        return Weights(tuple([Fraction(value, self.w_unit) for value in w]) if self._is_whole else w, self.net(b))

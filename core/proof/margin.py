@@ -1,5 +1,6 @@
 """A line's margin, and Novikoff's bound on the number of updates."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -40,21 +41,25 @@ def _root(signed_square: Fraction) -> float:
 class Folded:
     """A dataset as the points z = ±(x, 1), in integers."""
 
-    def __init__(self, data: Dataset) -> None:
+    def __init__(self, data: Dataset, rows: Sequence[int] | None = None) -> None:
+        """Of some of its rows, or all."""
+        pairs = (
+            zip(data.numerators, data.positive, strict=True)
+            if rows is None
+            else ((data.numerators[row], data.positive[row]) for row in rows)
+        )
         self._unit = unit = data.denominator
         self._dot = dot_of(len(data.features) + 1)
         self.points: list[Point] = [
-            (*x, unit) if positive else (*[-value for value in x], -unit)
-            for x, positive in zip(data.numerators, data.positive, strict=True)
+            (*x, unit) if positive else (*[-value for value in x], -unit) for x, positive in pairs
         ]
 
     @cached_property
     def radius_squared(self) -> Fraction:
         return Fraction(max(map(self._dot, self.points, self.points)), self._unit**2)
 
-    def margin(self, line: Weights, rows: list[int] | None = None) -> Margin:
-        """`rows`, if given, must hold the row that is nearest the wrong side."""
+    def margin(self, line: Weights) -> Margin:
         v, _ = over_one_denominator((*line.w, line.b))
         dot = self._dot
-        least = min([dot(z, v) for z in (self.points if rows is None else map(self.points.__getitem__, rows))])
+        least = min([dot(z, v) for z in self.points])
         return Margin(self.radius_squared, Fraction(least * abs(least), (dot(v, v) or 1) * self._unit**2))

@@ -1,9 +1,11 @@
 """What a column of text cells holds, and its numbers."""
 
 import re
+import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import gcd, lcm
+from typing import Any
 
 from core.basics.limits import MAX_DENOMINATOR_DIGITS
 from core.basics.numbers import AMBIGUOUS, is_number, parse_ratio, plain
@@ -24,10 +26,41 @@ Column = tuple[list[int], int]
 """Numerators, and their one denominator."""
 
 _NUMBER_WITH_UNIT = re.compile(r"[$€£(]?[-+]?[$€£]?\d[\d.,]* ?[^\d\s]{0,4}")
-_NOT_SIMPLE = re.compile(r"[^-+.\d\n]", re.ASCII)
+_SIMPLE = b"-+.0123456789\n"
 _ENDS_IN_NO_DIGIT = re.compile(r"\n(?<!\d\n)")
 _SIMPLE_LENGTH = 25
+_AT_HAND = 100
 _ZERO_OR_ONE = re.compile(r"\+?[01]([.,]0*)?")
+
+
+class Cells(Sequence[str]):
+    """A long column as one text with a line for each cell, in a tenth of the memory. Its start is at hand."""
+
+    def __init__(self, text: str, length: int) -> None:
+        self.text, self._length, self._start = text, length, text.split("\n", _AT_HAND)[:_AT_HAND]
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        places = range(self._length)[index]
+        if isinstance(places, int):
+            return self._start[places] if places < _AT_HAND else list(self)[places]
+        is_at_hand = places.step > 0 and places.stop <= _AT_HAND
+        return [self._start[place] for place in places] if is_at_hand else list(self)[index]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.text.split("\n"))
+
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(list(self))
+
+    def index(self, value: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        return list(self).index(value, start, stop)
+
+
+def as_lines(cells: Sequence[str]) -> str:
+    return cells.text if isinstance(cells, Cells) else "\n".join(cells)
 
 
 def fold(text: str) -> str:
@@ -62,6 +95,8 @@ def truth_words(cells: Sequence[str]) -> dict[str, str]:
 
 def is_numeric(cells: Sequence[str]) -> bool:
     """Whether a column is meant to hold numbers, so that text in it is a typo and no reason to leave it out."""
+    if all(map(is_number, start := cells[:_AT_HAND])) and len(start) < len(cells) and _is_simple(as_lines(cells)):
+        return True
     sample = [cell for cell in cells[:: max(1, len(cells) // 30)] if not is_missing(cell)]
     sample = sample or [cell for cell in set(cells) if not is_missing(cell)]
     numbers = sum(bool(is_value(cell) or _NUMBER_WITH_UNIT.fullmatch(plain(cell))) for cell in sample)
@@ -70,7 +105,7 @@ def is_numeric(cells: Sequence[str]) -> bool:
 
 def missing_rows(cells: Sequence[str]) -> list[int]:
     # In most columns every cell ends in a digit, and one search shows it.
-    if not _ENDS_IN_NO_DIGIT.search("\n".join(cells) + "\n"):
+    if not _ENDS_IN_NO_DIGIT.search(as_lines(cells) + "\n"):
         return []
     return [row for row, cell in enumerate(cells) if is_missing(cell)]
 
@@ -82,7 +117,7 @@ def thousands_mark(columns: Sequence[Sequence[str]], delimiter: str, decimal: st
     """
     if decimal:
         return "," if decimal == "." else "."
-    if delimiter != ";" and not any("," in "".join(column) for column in columns):
+    if delimiter != ";" and not any("," in as_lines(column) for column in columns):
         # Here a point is decimal, except perhaps in a column such as 950, 1.200, 3.400.
         columns = [column if delimiter != "," and _mixes_hundreds_and_points(column) else () for column in columns]
     decimals: set[str] = set()
@@ -138,19 +173,24 @@ def _cause(error: InputError, cells: Sequence[str], row: int) -> InputError:
     return error.at(row=row)
 
 
+def _is_simple(text: str) -> bool:
+    return not text.encode(errors="replace").translate(None, _SIMPLE)
+
+
 def _parse_simple(cells: Sequence[str], thousands: str) -> Column:
     """Short plain decimals, which are most columns, at five times the speed. Anything else is a ValueError."""
-    text = "\n".join(cells)
+    text = as_lines(cells)
     if thousands and thousands in text:
         raise ValueError
     text = text.replace(",", ".")
-    if _NOT_SIMPLE.search(text) or ".-" in text or ".+" in text or max(map(len, cells)) > _SIMPLE_LENGTH:
-        raise ValueError
-    if text.count("\n") != len(cells) - 1:
+    digits = text.replace(".", "").split("\n")
+    if not _is_simple(text) or len(digits) != len(cells) or max(map(len, digits)) > _SIMPLE_LENGTH:
         raise ValueError
     places = len(cells[0].replace(",", ".").partition(".")[2])
     if text.count(".") == len(cells) * (places > 0) and not re.search(rf"\.(?!\d{{{places}}}$)", text, re.MULTILINE):
-        return list(map(int, text.replace(".", "").split("\n"))), 10**places
+        return list(map(int, digits)), 10**places
+    if ".-" in text or ".+" in text:
+        raise ValueError
     parts = [cell.partition(".") for cell in text.split("\n")]
     places = max({len(decimals) for _, _, decimals in parts})
     scales = [10 ** (places - length) for length in range(places + 1)]

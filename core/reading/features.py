@@ -27,7 +27,7 @@ class BiasInput(NamedTuple):
 def default_features(table: Table, label: int, targets: list[int]) -> tuple[list[int], list[Notice]]:
     """Those that hold numbers, or yes and no, and do not just number the rows."""
     # Weights and the like are often typed to the right of the label, in a row or two.
-    notes = {c for c in range(label + 1, len(table.columns)) if 2 * table.columns[c].count("") > len(table.lines)}
+    notes = {c for c in range(label + 1, len(table.columns)) if 2 * list(table.columns[c]).count("") > len(table.lines)}
     candidates = sorted({*range(len(table.columns))} - {label, *targets, *notes})
     # A column headed x2 is a feature whatever it holds, so that the user hears what is wrong with it.
     features = [c for c in candidates if is_numeric(table.columns[c]) or re.fullmatch(r"[xX]_?\d+", table.heading(c))]

@@ -21,10 +21,14 @@ _CODE = re.compile(
 _HEAD_CHARACTERS = 20_000
 
 
-def read_grid(path: Path, sheet: str | None = None) -> Grid:
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(_WORKBOOK_STARTS)
+
+
+def table_sheet(content: bytes, sheet: str | None = None) -> Grid:
     """Of a workbook, the first sheet that holds a table of numbers."""
     passed_over = []
-    for grid in read_grids(path, sheet):
+    for grid in parse_grids(content, sheet):
         if sum(sum(map(is_number, row)) > 1 for row in grid.rows[:HEAD_ROWS]) > 1:
             return grid
         passed_over.append(grid)
@@ -37,7 +41,7 @@ def read_grids(path: Path, sheet: str | None = None) -> Iterator[Grid]:
 
 def parse_grids(content: bytes, sheet: str | None = None) -> Iterator[Grid]:
     """A text file's one grid, or else the named sheet, or else each sheet that is not hidden."""
-    if not content.startswith(_WORKBOOK_STARTS):
+    if not is_workbook(content):
         yield parse_grid(decode(content))
         return
     from core.reading.workbook import read_sheets

@@ -9,8 +9,9 @@ from core.basics.problems import InputError, Notice
 from core.basics.progress import Tick, unwatched
 from core.dataset import HeldOut
 from core.exercise import Exercise
+from core.reading.bulk import read_long_table
 from core.reading.selection import Reading, Selection, select
-from core.reading.source import parse_grid, read_grid
+from core.reading.source import is_workbook, parse_grid, table_sheet
 from core.reading.table import Table, find_table
 from core.settings import Settings
 
@@ -110,7 +111,9 @@ def load(
 
 def read_table(path: Path, sheet: str | None = None) -> Table:
     with about(path):
-        return find_table(read_grid(path, sheet))
+        if is_workbook(content := read_bytes(path)):
+            return find_table(table_sheet(content, sheet))
+        return read_long_table(text := decode(content)) or find_table(parse_grid(text))
 
 
 def from_table(

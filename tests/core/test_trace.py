@@ -105,4 +105,4 @@ def test_large_data_are_scored_exactly_even_on_the_line(tie):
     xs = [[Fraction(i, 10), Fraction(3 * i + i % 3 - 1, 10**19) + Fraction(3 * i, 10)] for i in range(5000)]
     exercise = Exercise(Dataset.of("", xs, [i % 2 == 0 for i in range(5000)]), Settings(tie=tie))
     for line in (Weights((3 + Fraction(3, 10**18), Fraction(-1)), Fraction(0)), exercise.start, Weights((1, 1), -700)):
-        assert sorted(Scorer(exercise)(line).wrong) == score(exercise, line).wrong
+        assert list(Scorer(exercise)(line).wrong) == score(exercise, line).wrong

@@ -33,7 +33,8 @@ def _run(options: Options) -> None:
 
 
 def _correct(trace: Trace) -> int:
-    return len(trace.exercise.data) - len(score(trace.exercise, trace.result()).wrong)
+    exercise = trace.exercise
+    return sum(map(eq, predictions(exercise, trace.result(), range(len(exercise.data))), exercise.labels))
 
 
 def _optional_fields(trace: Trace) -> dict[str, object]:

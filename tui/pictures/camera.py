@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from core.basics.problems import InputError
 from core.exercise import Exercise, Weights
 from tui.pictures.cloud import Cloud
-from tui.pictures.crowd import Crowd
+from tui.pictures.crowd import Crowd, extremes
 from tui.pictures.frame import Frame, Page, Range, Scale, Spot, round_down
 from tui.pictures.geometry import Boundary
 from tui.wording import rule
@@ -185,8 +185,7 @@ def parse_features(text: str, exercise: Exercise) -> tuple[int, int | None]:
 
 @lru_cache(maxsize=1)
 def _against_net(cloud: Cloud, feature: int, line: Weights) -> Window:
-    nets = cloud.scores(line).nets
-    nets = [*nets, *cloud.test.scores(line).nets] if cloud.test else nets
+    nets = [end for each in (cloud, cloud.test) if each for end in extremes(each.scores(line).nets)]
     below, above = -min(nets), max(nets)
     least = max(below, above) / 4 or 1
     low, high = (ceil(end / (step := round_down(end) / 2)) * step for end in (max(below, least), max(above, least)))

@@ -1,16 +1,15 @@
 """An exercise's rows as points to plot, and how lines do on them."""
 
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import hypot
-from typing import TYPE_CHECKING
 
 from core.basics.progress import Tick
 from core.exercise import Exercise, Weights
 from core.fast.scores import Scorer
+from core.proof.margin import Folded, Margin
+from tui.pictures.crowd import extremes
 from tui.pictures.frame import Range, Spot
-
-if TYPE_CHECKING:
-    from core.proof.margin import Folded, Margin
 
 
 class Cloud:
@@ -26,16 +25,17 @@ class Cloud:
         """If not, a plot has net against one feature."""
         self.can_be_touched = len(exercise.data.features) == 2
         self.test = Cloud(exercise.on_test) if exercise.on_test else None
-        self.scores = lru_cache(maxsize=4)(Scorer(exercise))
+        self._scorer = scorer = Scorer(exercise)
+        self.scores = lru_cache(maxsize=4)(scorer)
         self.margin = lru_cache(maxsize=1)(self._margin)
-        self.column = lru_cache(maxsize=4)(exercise.points.column)
+        self.column = lru_cache(maxsize=4)(scorer.sides.column if scorer.sides else exercise.points.column)
         self.range = lru_cache(maxsize=None)(self._range)
         for feature in range(2 if self.has_a_plane else 1):
             self.range(feature)
 
     def _range(self, feature: int) -> Range:
         """With room for the held-out rows."""
-        return Range.around(self.column(feature) + self.test.column(feature) if self.test else self.column(feature))
+        return Range.around(end for each in (self, self.test) if each for end in extremes(each.column(feature)))
 
     @cached_property
     def means(self) -> list[float]:
@@ -48,13 +48,14 @@ class Cloud:
         return max(zip(self.column(0), self.column(1), strict=True), key=lambda spot: hypot(*spot))
 
     @cached_property
-    def _folded(self) -> "Folded":
-        from core.proof.margin import Folded
+    def _radius_squared(self) -> Fraction:
+        return Folded(
+            self.exercise.points, self._scorer.sides.farthest() if self._scorer.sides else None
+        ).radius_squared
 
-        return Folded(self.exercise.points)
-
-    def _margin(self, line: Weights) -> "Margin":
-        return self._folded.margin(line, self.scores(line).worst_rows(self.exercise.data.positive))
+    def _margin(self, line: Weights) -> Margin:
+        nearest = Folded(self.exercise.points, self._scorer.worst_rows(self.scores(line))).margin(line)
+        return nearest._replace(radius_squared=self._radius_squared)
 
     def prepare_to_move(self, line: Weights, tick: Tick) -> None:
         """Do what the first turn of a line would otherwise wait for."""

@@ -48,7 +48,7 @@ def with_held_out(picture: Picture, window: Window, line: Weights | None) -> Pic
     if test is None or held_out is None:
         return picture
     crowd, marks = _hollow(window, picture.frame)
-    wrong = crowd.by_cell(row for row in test.scores(line).wrong if held_out.labelled[row]) if line else {}
+    wrong = crowd.by_cell([row for row in test.scores(line).wrong if held_out.labelled[row]]) if line else {}
     marks = (
         *marks,
         *(
@@ -75,5 +75,5 @@ def _hollow(window: Window, frame: Frame) -> tuple[Crowd, tuple[Mark, ...]]:
     assert held_out
     crowd = window.crowd(frame, test)
     kinds = [side if known else None for side, known in zip(crowd.is_positive, held_out.labelled, strict=True)]
-    rows = {kind: crowd.by_cell(row for row, own in enumerate(kinds) if own is kind).values() for kind in _SHAPES}
+    rows = {kind: crowd.by_cell([row for row, own in enumerate(kinds) if own is kind]).values() for kind in _SHAPES}
     return crowd, tuple(Mark(crowd.spot(row), *_SHAPES[kind]) for kind in _SHAPES for row in rows[kind])

@@ -76,7 +76,7 @@ class Staircase(NamedTuple):
         if not exercise.is_adaline:
             return None
         now = float(line.b if self.turns is None else line.w[self.turns])
-        bowl = Bowl.of(self.cloud, list(self.cloud.scores(line).nets), now, self.turns)
+        bowl = Bowl.of(self.cloud, self.cloud.scores(line).nets, now, self.turns)
         return bowl._replace(lowest_at=-bowl.lowest_at) if self.turns is None and exercise.settings.threshold else bowl
 
     def _stairs(self) -> tuple["Stairs", float, Scale]:
@@ -92,7 +92,7 @@ class Staircase(NamedTuple):
             stairs = tally.as_it_turns(cloud, pivot, start, hypot(boundary.a, boundary.b))
             return stairs, angle, Scale(_("w's angle, °"), Range(start + 1, start + 359), 0)
         now = float(line.b if self.turns is None else line.w[self.turns])
-        stairs = tally.as_one_changes(cloud, list(cloud.scores(line).nets), now, self.turns)
+        stairs = tally.as_one_changes(cloud, cloud.scores(line).nets, now, self.turns)
         if self.turns is None and exercise.settings.threshold:
             stairs, now = stairs._replace(edges=-stairs.edges[::-1], wrong=stairs.wrong[::-1]), -now
         # A row whose feature is nearly 0 crosses very far out.

@@ -1,5 +1,6 @@
 """How many rows are wrong, for many lines at once. Importing this loads NumPy."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ def _column(cloud: Cloud, feature: int) -> Matrix:
 
 @lru_cache(maxsize=1)
 def _positive(cloud: Cloud) -> NDArray[np.bool_]:
-    return np.array(cloud.exercise.data.positive)
+    return np.frombuffer(bytes(cloud.exercise.data.positive), bool)
 
 
 def _demands(cloud: Cloud) -> tuple[Matrix, Matrix]:
@@ -85,7 +86,7 @@ def _predicted(cloud: Cloud, nets: Matrix) -> NDArray[np.bool_]:
     return np.where(nets == edge, tie > 0, nets > edge)
 
 
-def as_one_changes(cloud: Cloud, nets: list[float], now: float, feature: int | None) -> Stairs:
+def as_one_changes(cloud: Cloud, nets: Sequence[float], now: float, feature: int | None) -> Stairs:
     """As the weight of `feature`, or else the bias, moves from its value `now`."""
     positive, net = _positive(cloud), np.array(nets)
     slope = np.ones(len(net)) if feature is None else _column(cloud, feature)
@@ -120,7 +121,7 @@ class Bowl(NamedTuple):
     steepness: float
 
     @classmethod
-    def of(cls, cloud: Cloud, nets: list[float], now: float, feature: int | None) -> "Bowl":
+    def of(cls, cloud: Cloud, nets: Sequence[float], now: float, feature: int | None) -> "Bowl":
         errors = np.array(cloud.exercise.labels) - np.array(nets)
         slope = np.ones(len(errors)) if feature is None else _column(cloud, feature)
         steepness = float(slope @ slope)
