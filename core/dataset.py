@@ -35,7 +35,7 @@ class Dataset:
         return len(self.positive)
 
     def x(self, row: int) -> tuple[Fraction, ...]:
-        return tuple(Fraction(value, self.denominator) for value in self.numerators[row])
+        return tuple([Fraction(value, self.denominator) for value in self.numerators[row]])
 
     def with_row(self, row: int, x: Sequence[Fraction], positive: bool) -> "Dataset":
         """In place of that row, or after the last."""

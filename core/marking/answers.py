@@ -1,17 +1,18 @@
 """A sheet under one layout, as the cells of each step."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from core.basics.numbers import is_number, plain
 from core.basics.problems import InputError
 from core.exercise import Exercise
-from core.marking.cells import read_cell
+from core.marking.cells import read_cell, read_plain_numbers
 from core.marking.entries import Entry
 from core.marking.headings import BOOKKEEPING, NETS, Meaning
 from core.marking.layout import Layout
-from core.marking.precision import allow_for_rounding
+from core.marking.precision import Entries, allow_for_rounding
 from core.marking.sheet import Sheet
 from core.marking.slips import line_columns
 
@@ -48,30 +49,57 @@ class _Target(NamedTuple):
 
 
 def read_answers(sheet: Sheet, layout: Layout, exercise: Exercise) -> Answers:
-    rows: list[Row] = [{} for _ in sheet.rows]
-    unreadable, timed, size = [], layout.timed(), exercise.size
+    timed, size = layout.timed(), exercise.size
+    unreadable: list[InputError] = []
+    columns: list[tuple[str, Entries]] = []
+    texts: list[list[str]] = []
     for column, meaning in enumerate(timed):
-        if not meaning.kind or _has_two_meanings(meaning, timed, exercise):
-            continue
-        length = size if meaning.kind in ("x", "w") and meaning.number is None else 0
-        targets = dict(_targets(sheet, column, timed, layout, size))
-        classes = _class_names(sheet, column, exercise) if meaning.kind in ("y", "y_hat") else {}
-        for row, cells, line in zip(rows, sheet.rows, sheet.lines, strict=True):
-            cell = classes.get(plain(cells[column]).casefold(), cells[column]) if classes else cells[column]
-            try:
-                entries = read_cell(meaning.kind, cell, length)
-            except InputError as error:
-                unreadable.append(error.at(line=line, column=sheet.name(column)))
-                continue
-            for (name, negated), entry in zip(targets.get(len(entries), ()), entries, strict=False):
-                if name:
-                    row[name] = _negated(entry) if negated else entry
-    places = allow_for_rounding(rows, in_floats=not exercise.exact, is_adaline=exercise.is_adaline)
+        if meaning.kind and not _has_two_meanings(meaning, timed, exercise):
+            cells = [row[column] for row in sheet.rows]
+            by_name, errors = _read_column(sheet, column, cells, layout, exercise)
+            columns, texts = [*columns, *by_name.items()], [*texts, *[cells] * len(by_name)]
+            unreadable += (
+                InputError(error.problem, **error.details).at(line=line, column=sheet.name(column))
+                for cell, line in (zip(cells, sheet.lines, strict=True) if errors else ())
+                if (error := errors.get(cell))
+            )
+    places = allow_for_rounding(columns, in_floats=not exercise.exact, is_adaline=exercise.is_adaline)
+    names = [name for name, _ in columns]
+    found = zip(*(map(entries.get, cells) for (_, entries), cells in zip(columns, texts, strict=True)), strict=True)
+    rows: list[Row] = [dict(compress(zip(names, each, strict=True), each)) for each in found] or [
+        {} for _ in sheet.rows
+    ]
     steps = _steps(rows, exercise)
     open_ended = _look_ahead(rows, size)
     rows = [rows[index] for index in steps]
     lines = [sheet.lines[index] for index in steps]
     return Answers(rows, lines, set().union(*rows), layout.updates_only, open_ended, places, tuple(unreadable))
+
+
+def _read_column(
+    sheet: Sheet, column: int, cells: list[str], layout: Layout, exercise: Exercise
+) -> tuple[dict[str, Entries], dict[str, InputError]]:
+    """Each different cell is read once. A vector's numbers go under several names."""
+    timed = layout.timed()
+    kind, number, _ = timed[column]
+    length = exercise.size if kind in ("x", "w") and number is None else 0
+    targets = dict(_targets(sheet, column, timed, layout, exercise.size))
+    classes = _class_names(sheet, column, exercise) if kind in ("y", "y_hat") else {}
+    by_name: dict[str, Entries] = defaultdict(dict)
+    errors, different = {}, dict.fromkeys(cells)
+    (name, negated), *_ = targets.get(1) or [_Target(None)]
+    if name and not (negated or length or classes) and (plain_numbers := read_plain_numbers(kind, different)):
+        return {name: plain_numbers}, {}
+    for cell in different:
+        try:
+            entries = read_cell(kind, classes.get(plain(cell).casefold(), cell) if classes else cell, length)
+        except InputError as error:
+            errors[cell] = error
+            continue
+        for (name, negated), entry in zip(targets.get(len(entries), ()), entries, strict=False):
+            if name:
+                by_name[name][cell] = _negated(entry) if negated else entry
+    return by_name, errors
 
 
 def _has_two_meanings(meaning: Meaning, timed: list[Meaning], exercise: Exercise) -> bool:
@@ -125,6 +153,8 @@ def _steps(rows: list[Row], exercise: Exercise) -> list[int]:
     latest = dict(zip(line_columns(exercise.size), start, strict=True))
     worked = any(name in row for row in rows for name in ("x1", "y_hat", *NETS))
     steps = []
+    if all("net" in row or "y_hat" in row for row in rows):
+        return list(range(len(rows)))
     for index, row in enumerate(rows):
         cells = {name.removeprefix("old_"): entry for name, entry in row.items() if name not in BOOKKEEPING}
         # A dash under the error has been read as 0.

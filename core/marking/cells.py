@@ -1,6 +1,7 @@
 """The text of a trace's cell as entries."""
 
 import re
+from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ _YES = re.compile(r"(true|verdadero|1|yes|y|si|s|x|[✗✘]|wrong|mistake|fall[a
 _COUNTED = re.compile(r"\D*(\d{1,9})(\.0*)?\D*")
 _TRANSPOSED = re.compile(r"(?<=[)\]])(\^?[Ttᵀ]|')$")
 _COMPARED = re.compile(r"(?<=\d) ?([<>]=?|[≤≥]) ?(0|θ)$")
+_COUNT, _DECIMAL = re.compile(r"[0-9]{1,9}"), re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
 _NOTHING = (Entry(Fraction(0)),)
 
 
@@ -40,6 +42,21 @@ def read_cell(kind: str, cell: str, size: int = 0) -> tuple[Entry, ...]:
         return tuple(map(_number, _parts(_TRANSPOSED.sub("", cell.lstrip("≈~ ")), size)))
     # One pair of brackets may go round several cells. Round one cell, they are an accountant's minus.
     return (_number(cell if cell.startswith("(") and cell.endswith(")") else cell.strip("()")),)
+
+
+def read_plain_numbers(kind: str, cells: Collection[str]) -> dict[str, Entry]:
+    """What `read_cell` gives, sooner, if all are short decimals. Otherwise nothing."""
+    pattern = _COUNT if kind in BOOKKEEPING else _DECIMAL
+    if kind == "updated" or not all(map(pattern.fullmatch, cells)):
+        return {}
+    parts = (cell.partition(".") for cell in cells)
+    nothing = Entry(Fraction(0))[2:]
+    if kind in BOOKKEEPING:
+        return {cell: Entry._make((Fraction(int(cell)), None, *nothing)) for cell in cells}
+    return {
+        cell: Entry._make((Fraction(int(whole + rest), 10 ** len(rest)), len(rest), *nothing))
+        for cell, (whole, _, rest) in zip(cells, parts, strict=True)
+    }
 
 
 def is_readable(kind: str, cell: str, size: int = 0) -> bool:

@@ -16,6 +16,7 @@ from core.marking.habits import habits
 from core.marking.judge import Account, Slip
 from core.marking.moves import Moves
 from core.marking.paths import SLIP, Path
+from core.marking.slips import answer_columns
 
 # The search narrows as the slips mount up, so that hopeless work takes no longer than it must.
 _CAREFUL, _HOPELESS = 3 * SLIP, 20 * SLIP
@@ -46,6 +47,7 @@ class _Follower:
         self._exercise, self._answers = exercise, answers
         self._careful, self._hopeless = (0, 0) if hasty else (_CAREFUL, _HOPELESS)
         self._moves = Moves(exercise, answers)
+        self._has_answers = not answers.columns.isdisjoint(answer_columns(exercise.size))
         epochs = steps if exercise.restarts else steps // exercise.epoch_length
         numbers = _leaps(answers, "step" if "step" in answers.columns else "count", steps)
         self._leaps = {line: ("epoch", epoch) for line, epoch in _leaps(answers, "epoch", epochs)}
@@ -62,6 +64,8 @@ class _Follower:
         return [self._to_the_end(path, last) for path in paths if path.cost == paths[0].cost]
 
     def _read(self, paths: list[Path], line: int, limit: float) -> list[Path]:
+        if len(paths) == 1 and self._is_in_step(line) and (after := self._moves.exactly_right(paths[0], line)):
+            return [after] if after.cost <= limit else []
         found, stuck = [], []
         for path in paths:
             found += (right := self._right(path, line))
@@ -73,6 +77,10 @@ class _Follower:
             for rank, path in enumerate(stuck[:most]):
                 found += self._wrong(path, line, _FAR_BACK if rank < _FEW_PATHS else _JUST_BACK)
         return _likeliest([path for path in found if path.cost <= limit])
+
+    def _is_in_step(self, line: int) -> bool:
+        """Whether the line can only be about the next step."""
+        return not self._answers.updates_only and line not in self._leaps and self._has_answers
 
     def _right(self, path: Path, line: int) -> list[Path]:
         starts = self._starts(path, line)

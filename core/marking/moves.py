@@ -8,11 +8,14 @@ from core.basics.numbers import Number, Vector
 from core.exercise import Exercise, Weights
 from core.marking.answers import Answers
 from core.marking.entries import rounded
+from core.marking.exact_lines import ExactLines
 from core.marking.habits import Habit, kept
 from core.marking.headings import NETS
 from core.marking.judge import Account, Judge, Slip, Written, differences
 from core.marking.paths import GAP, SLIP, Mark, Path
 from core.marking.slips import Batch, Cells, Situation, line_columns, redo, remember
+
+_EXACT = Habit()
 
 
 class Moves:
@@ -22,6 +25,7 @@ class Moves:
         self._weights = line_columns(exercise.size)
         self._copied = [*(f"x{i + 1}" for i in range(exercise.size)), "y", *(f"old_{name}" for name in self._weights)]
         self.shows_inputs = not answers.columns.isdisjoint(self._copied[: exercise.size])
+        self._exact_lines = ExactLines(exercise, answers)
         self._rows_of = lru_cache(maxsize=4)(exercise.rows_of)
         self._x = lru_cache(maxsize=256)(lambda row, places: kept(exercise.x(row), places, exercise))
         self.written = lru_cache(maxsize=64)(lambda line: self.judge.written(answers.rows[line]))
@@ -59,8 +63,19 @@ class Moves:
         """Whether the next step needs an update."""
         return bool(redo(self.situation(path))["updated"])
 
+    def exactly_right(self, path: Path, line: int) -> Path | None:
+        row = self.row(path)
+        exact = path.habit == _EXACT and self._exact_lines.step(path.weights, row, self._answers.rows[line])
+        return (
+            self._next(path, Mark(path.place, row, line, True, exact.new is not None), exact.new, None)
+            if exact
+            else None
+        )
+
     def right(self, path: Path, line: int) -> list[Path]:
         """The paths on which the line has no slip, and those on which its blanks are one."""
+        if after := self.exactly_right(path, line):
+            return [after]
         if self.miscopied(path, line):
             return []
         situation, written = self.situation(path), self.written(line)
@@ -128,14 +143,15 @@ class Moves:
         open_ended = self._answers.open_ended and line == len(self._answers.rows) - 1
         return self.judge.blanks(path.weights, cells, self.written(line), open_ended)
 
-    def _next(self, path: Path, mark: Mark, values: Vector, total: Weights | None) -> Path:
+    def _next(self, path: Path, mark: Mark, values: Vector | None, total: Weights | None) -> Path:
+        """With no `values`, the weights stay."""
         exercise, old, place = self._exercise, path.weights, path.place.after(self._exercise, mark.updated)
-        new = Weights.of(kept(values, path.habit.w_places, exercise))
+        new = Weights.of(kept(values, path.habit.w_places, exercise)) if values else old
         gap = not mark.filled and (path.mark is None or path.mark.filled)
         return Path(
             new, path.habit, place, remember(path.earlier, old, new, exercise.start),
             path.cost + SLIP * len(mark.slips) + GAP * gap,
-            path.oddity + sum(slip.kind == "unknown" for slip in mark.slips), mark, path,
+            path.oddity + sum([slip.kind == "unknown" for slip in mark.slips]), mark, path,
             total if place.position else None,
         )  # fmt: skip
 

@@ -41,7 +41,8 @@ def remarks(sheet: Sheet, layouts: Layouts, followed: Followed, marks: list[Mark
     rows = zip(answers.lines, answers.rows, strict=True)
     if dates := [line for line, row in rows if any(entry.others for entry in row.values())]:
         yield Notice("dates_read", {"lines": dates})
-    if steps := min((_misnumbered(followed, marks, "step", each) for each in _STEP_NUMBERINGS), key=len):
+    numberings = (_misnumbered(followed, marks, "step", each) for each in _STEP_NUMBERINGS)
+    if (usual := next(numberings)) and (steps := min(usual, *numberings, key=len)):
         yield Notice("step_numbers", {"lines": steps})
     if misnamed := _misnumbered(followed, marks, "row", lambda mark: mark.row + 1):
         yield Notice("row_column", {"lines": misnamed})
@@ -69,5 +70,5 @@ def _misnumbered(followed: Followed, marks: list[Mark], name: str, number: Calla
     return [
         lines[mark.line]
         for mark in (marks if name in followed.answers.columns else ())
-        if mark.line is not None and name in rows[mark.line] and rows[mark.line][name].value != number(mark)
+        if mark.line is not None and name in rows[mark.line] and rows[mark.line][name].value.numerator != number(mark)
     ]

@@ -52,7 +52,7 @@ def _find_sheet(grid: Grid, size: int) -> Sheet:
     likely = [meanings(heading)[0] for heading in headings]
     sheet, skipped, elsewhere = Sheet(headings, [], []), [], False
     for line, row in zip(grid.lines[bottom + 1 :], grid.rows[bottom + 1 :], strict=True):
-        wordy = not is_number(next(filter(str.strip, row)))
+        wordy = not (row[0].isdecimal() and row[0].isascii()) and not is_number(next(filter(str.strip, row)))
         if wordy and _is_header(row):
             # Another table, such as a last check of every row, lasts until the trace's own headings return.
             elsewhere = all(_kinds(row) != _kinds(grid.rows[own]) for own in (top, bottom))

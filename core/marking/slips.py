@@ -182,4 +182,4 @@ def diagnose(situation: Situation, given: Cells, wrong: list[str], written: Mapp
 
 def remember(earlier: tuple[Weights, ...], old: Weights, new: Weights, start: Weights) -> tuple[Weights, ...]:
     """The weights that a student might copy by mistake: the last few, and the start."""
-    return earlier if new == old else (old, *earlier[:-1][:2], start)
+    return earlier if new is old or new == old else (old, *earlier[:-1][:2], start)
