@@ -15,6 +15,7 @@ from core.family import adaline
 from core.family.combinations import refuse_senseless
 from core.family.rules import rule_for
 from core.family.space import Space
+from core.family.terms import Term
 from core.rule import Rule
 from core.settings import Convention, Settings
 
@@ -77,6 +78,11 @@ class Exercise:
     def points(self) -> Dataset:
         """The data as the perceptron sees them: with terms, centred or scaled, if that is asked for."""
         return self.space.points
+
+    @property
+    def named_terms(self) -> tuple[Term, ...]:
+        """Once centred or scaled, a term is no longer the product of the other features, and goes by its number."""
+        return () if self.space.is_moved else self.settings.terms
 
     @cached_property
     def on_test(self) -> "Exercise | None":
@@ -166,14 +172,24 @@ class Exercise:
         return bool(self.settings.epochs or self.settings.max_updates)
 
     @cached_property
-    def last_epoch(self) -> int | None:
+    def _length(self) -> tuple[int | None, int | None]:
         settings = self.settings
-        return adaline.last_epoch(settings, self.points, self.epoch_length) if self.is_adaline else settings.epochs
+        if self.is_adaline:
+            return adaline.length(settings, self.points, self.epoch_length)
+        return settings.epochs, settings.max_updates
+
+    @property
+    def last_epoch(self) -> int | None:
+        return self._length[0]
+
+    @property
+    def last_update(self) -> int | None:
+        return self._length[1]
 
     @property
     def most_steps(self) -> int:
         """About how long the run may get. Every epoch but the last has an update."""
-        limits = [limit for limit in (self.last_epoch, self.settings.max_updates) if limit]
+        limits = [limit for limit in self._length if limit]
         return min(limits) * self.epoch_length if limits else DEFAULT_STEPS
 
     def rows_of(self, epoch: int) -> Sequence[int]:

@@ -118,7 +118,8 @@ class Settings(NamedTuple):
         """Without what was about the present rows. A fixed bias is part of the convention, and stays."""
         order = "cyclic" if isinstance(self.order, tuple) else self.order
         w0, b0 = "random" if self.w0 == "random" else None, self.b0 if self.bias == "fixed" else Fraction(0)
-        return self._replace(order=order, w0=w0, b0=b0, centre=False, terms=(), scale="none", test=None)
+        rule = "pm1" if self.tie == "zero" else self.rule
+        return self._replace(rule=rule, order=order, w0=w0, b0=b0, centre=False, terms=(), scale="none", test=None)
 
     def for_training(self) -> "Settings":
         """Without what only changes how a run is shown."""

@@ -17,19 +17,24 @@ def exact_updates(settings: Settings, points: Dataset) -> float:
     return floor(MAX_EXACT_DIGITS / digits) if digits and settings.arithmetic == "exact" else inf
 
 
-def last_epoch(settings: Settings, points: Dataset, epoch_length: int) -> int | None:
-    """Raises if exact arithmetic cannot go as far as was asked, or through one epoch."""
+def length(settings: Settings, points: Dataset, epoch_length: int) -> tuple[int | None, int | None]:
+    """The last epoch and the last update. The default is cut to fit the digits; a length asked for must fit."""
     updates, per_epoch = exact_updates(settings, points), 1 if settings.batch else epoch_length
-    epochs = settings.epochs
-    if not (epochs or settings.max_updates):
-        epochs = max(1, floor(min(ADALINE_EPOCHS, ceil(DEFAULT_STEPS / epoch_length), updates / per_epoch)))
-    if min(epochs * per_epoch if epochs else inf, settings.max_updates or inf) > updates:
-        error = InputError("too_many_digits", digits=MAX_EXACT_DIGITS, updates=updates, epochs=updates // per_epoch)
-        raise error.at(setting="arithmetic")
-    return epochs
+    epochs, most = settings.epochs, settings.max_updates
+    if not (epochs or most):
+        epochs = floor(min(ADALINE_EPOCHS, ceil(DEFAULT_STEPS / epoch_length), updates / per_epoch))
+        epochs, most = (epochs, None) if epochs else (1, max(1, int(updates)))
+    if min(epochs * per_epoch if epochs else inf, most or inf) > updates:
+        raise InputError("too_many_digits", digits=MAX_EXACT_DIGITS, updates=updates).at(setting="arithmetic")
+    return epochs, most
 
 
-def longer(settings: Settings, points: Dataset, epochs: int, updates: int) -> Settings:
+def is_cut_short(settings: Settings, points: Dataset, epoch_length: int) -> bool:
+    """Whether floats would give a longer run."""
+    return length(settings, points, epoch_length) != length(settings._replace(arithmetic="float"), points, epoch_length)
+
+
+def longer(settings: Settings, points: Dataset, epochs: int, epoch_length: int) -> Settings:
     """Ten times as long, in floats if it has to be."""
-    fits = 10 * updates <= exact_updates(settings, points)
+    fits = 10 * epochs * (1 if settings.batch else epoch_length) <= exact_updates(settings, points)
     return settings._replace(epochs=min(MAX_EPOCHS, 10 * epochs), arithmetic=settings.arithmetic if fits else "float")

@@ -20,8 +20,8 @@ class MarginRule(Rule[N]):
         return 0 if self.convention.tie == "zero" and abs(net) <= self.margin else super().predict(net)
 
     def error(self, y: int, y_hat: int, net: N | int) -> N | int:
-        side = 1 if y == 1 else -1
-        return super().error(y, y_hat, net) or (side if side * net <= self.margin else 0)
+        is_too_near = abs(net) <= self.margin and self.convention.tie != "zero"  # there, ŷ says so
+        return super().error(y, y_hat, net) or is_too_near * (1 if y == 1 else -1)
 
     def learn(self, w: tuple[N, ...], b: N, x: tuple[N, ...], y: int) -> tuple[N, N | int, tuple[N, ...], N]:
         net = self.dot(w, x) + b

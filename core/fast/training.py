@@ -43,7 +43,7 @@ class Training:
         """As of the last pause."""
         self.outcome: Outcome | None = None
         self.cycle: Cycle | None = None
-        self._last_epoch, self._most_updates = exercise.last_epoch, exercise.settings.max_updates or inf
+        self._last_epoch, self._most_updates = exercise.last_epoch, exercise.last_update or inf
         self._most_steps = inf if exercise.has_a_set_length else DEFAULT_STEPS
         self._can_cycle = exercise.settings.order != "shuffle"
         self._seen: dict[Any, int] = {self.record.bookmarks[0][1][:2]: 0}

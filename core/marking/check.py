@@ -12,6 +12,7 @@ from core.basics.problems import InputError, Notice
 from core.basics.progress import Tick, unwatched
 from core.exercise import Exercise
 from core.marking.answers import Answers
+from core.marking.batch_lines import with_sums_folded_in
 from core.marking.conduct import conduct
 from core.marking.follow import follow
 from core.marking.grade import Grade, grade
@@ -90,8 +91,9 @@ def _best_sheet(
         try:
             if isinstance(sheet, InputError):
                 raise sheet
-            layouts = Layouts(sheet, exercise)
-            tried.append((sheet, layouts, sense.best(sheet, layouts)))
+            steps = with_sums_folded_in(sheet) if exercise.settings.batch else sheet
+            layouts = Layouts(steps, exercise)
+            tried.append((steps, layouts, sense.best(steps, layouts)))
         except InputError as error:
             errors.append(error)
     if not any(followed.path.mark for *_, followed in tried):

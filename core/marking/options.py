@@ -4,11 +4,12 @@ import re
 
 from core.basics.numbers import is_number, plain
 from core.exercise import Exercise
-from core.marking.headings import NETS, UNMARKED, Meaning, meanings
+from core.marking.headings import NETS, UNMARKED, WEIGHTS, Meaning, meanings
 from core.marking.sheet import Sheet
 from core.reading.headings import bare, follows
 
 _LABEL = re.compile(r"[-+]?[01]([.,]0*)?|\D+")
+_POCKET = re.compile(r"[*\u2217★ŵ\u0302]|pocket|best|bolsillo|mejor", re.IGNORECASE)
 
 
 def is_bias(meaning: Meaning) -> bool:
@@ -21,6 +22,7 @@ def column_options(sheet: Sheet, exercise: Exercise) -> list[tuple[Meaning, ...]
     names = list(map(bare, sheet.headings))
     _name_inputs(sheet, options, names, exercise)
     _other_notations(sheet, options, exercise)
+    _other_rules(sheet, options, exercise)
     net = next((column for column, each in enumerate(options) if each[0].kind in NETS and UNMARKED not in each), None)
     biases = [column for column, each in enumerate(options) if is_bias(each[0]) and each[0].when in ("", "new")]
     constant = [
@@ -73,6 +75,21 @@ def _other_notations(sheet: Sheet, options: list[tuple[Meaning, ...]], exercise:
     if settings.threshold or settings.bias == "fixed" or any(each[0].kind == "theta" for each in options):
         for column, each in enumerate(options):
             options[column] = (*each, Meaning("dot")) if each == (Meaning("net"),) else each
+
+
+def _other_rules(sheet: Sheet, options: list[tuple[Meaning, ...]], exercise: Exercise) -> None:
+    """Adaline's "output" is often net, and its "error" the squared one. A pocket has columns that are not marked."""
+    has_a_formula = any(each in ((Meaning("error"),), (Meaning("error"), Meaning("difference"))) for each in options)
+    for column, each in enumerate(options):
+        kinds = [one.kind for one in each]
+        if exercise.is_adaline and "y_hat" in kinds and "net" not in kinds:
+            options[column] = (*(one for one in each if one != UNMARKED), Meaning("net"), UNMARKED)
+        elif exercise.is_adaline and kinds[0] == "error" and "updated" in kinds:
+            options[column] = (UNMARKED,) if has_a_formula else (*each[:2], UNMARKED)
+        elif exercise.settings.keep == "best":
+            counts_rows = "updated" in kinds and any(cell.isdecimal() and cell > "1" for cell in sheet.filled(column))
+            is_the_pockets = kinds[0] in WEIGHTS and _POCKET.search(sheet.headings[column])
+            options[column] = (UNMARKED,) if is_the_pockets or (counts_rows and kinds == ["updated"]) else each
 
 
 def _number_components(sheet: Sheet, options: list[tuple[Meaning, ...]], size: int) -> list[tuple[Meaning, ...]]:

@@ -73,7 +73,7 @@ class Path(NamedTuple):
         """The step at which the student's own run is over, if it gets so far."""
         settings, starts, updates = exercise.settings, {exercise.start}, 0
         for _, mark, path in reversed(list(self.back())):
-            if (updates := updates + mark.updated) == settings.max_updates:
+            if (updates := updates + mark.updated) == exercise.last_update:
                 return mark.place.number
             if path.place.epoch > mark.place.epoch:
                 repeats = not exercise.has_a_set_length and settings.order != "shuffle" and path.weights in starts

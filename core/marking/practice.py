@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from core.basics.numbers import split_vector
 from core.exercise import Weights
-from core.marking.entries import Entry, parse_entry
+from core.marking.entries import Entry, parse_entry, rounded
 from core.marking.slips import Batch, Kind, Situation, diagnose, redo, remember, weight_columns
 from core.trace import Step, Trace
 
@@ -63,6 +63,16 @@ class Practice:
         kind = diagnose(situation, given, list(written), written).kind or "unknown"
         self._miss(kind)
         return kind
+
+    def is_close(self, text: str) -> bool:
+        """Whether a wrong answer only has too few digits."""
+        step = self.step
+        right = redo(Situation(self.trace.exercise, step.old, step.x, step.y, batch=self._batch()))
+        entries = self._parse(text).items()
+        return all(
+            (entry.places and rounded(right[name], entry.places) == entry.value) or entry.matches(right[name])
+            for name, entry in entries
+        )
 
     def answer_over(self, over: bool) -> bool:
         right = over == self.is_over

@@ -23,6 +23,8 @@ _STEP_NUMBERINGS: tuple[Callable[[Mark], int], ...] = (
 def remarks(sheet: Sheet, layouts: Layouts, followed: Followed, marks: list[Mark], size: int) -> Iterator[Notice]:
     answers, timed = followed.answers, followed.layout.timed()
     yield from sheet.notices
+    if sheet.asides:
+        yield Notice("no_steps", {"lines": [line for line, _ in sheet.asides]})
     read_as = [
         (sheet.name(column), name)
         for column, meaning in enumerate(timed)

@@ -23,6 +23,8 @@ class Sheet(NamedTuple):
     """Each is as long as the headings."""
     lines: list[int]
     notices: tuple[Notice, ...] = ()
+    asides: tuple[tuple[int, list[str]], ...] = ()
+    """Lines with numbers that are no steps."""
 
     def name(self, column: int) -> str:
         return self.headings[column] or str(column + 1)
@@ -57,7 +59,7 @@ def _find_sheet(grid: Grid, size: int) -> Sheet:
             # Another table, such as a last check of every row, lasts until the trace's own headings return.
             elsewhere = all(_kinds(row) != _kinds(grid.rows[own]) for own in (top, bottom))
         elif elsewhere or (wordy and _is_remark(row, likely, size)):
-            skipped += [line] if any(map(is_number, row)) else []
+            skipped += [(line, row)] if any(map(is_number, row)) else []
         else:
             beyond = trimmed(row[len(headings) :])
             if beyond and is_number(beyond[0]):
@@ -65,7 +67,7 @@ def _find_sheet(grid: Grid, size: int) -> Sheet:
             # A typed row has no commas for the blanks at its end.
             sheet.rows.append(row[: len(headings)] + [""] * (len(headings) - len(row)))
             sheet.lines.append(line)
-    return sheet._replace(notices=(*grid.notices, *([Notice("no_steps", {"lines": skipped})] if skipped else ())))
+    return sheet._replace(notices=grid.notices, asides=tuple(skipped))
 
 
 def _merit(row: Sequence[str]) -> tuple[int, int]:

@@ -40,7 +40,11 @@ def analyse(trace: Trace, verdict: Verdict, tick: Tick = unwatched) -> Analysis:
         if (centre, scale) == (exercise.settings.centre, exercise.settings.scale):
             return own
         # Adaline's exact digits grow faster on moved rows, and its runs must be equally long to be compared.
-        alike = {"arithmetic": "float", "epochs": exercise.last_epoch} if exercise.is_adaline else {}
+        alike = (
+            {"arithmetic": "float", "epochs": exercise.last_epoch, "max_updates": exercise.last_update}
+            if exercise.is_adaline
+            else {}
+        )
         twin = Trace(exercise.with_settings(centre=centre, scale=scale, keep="last", **alike))
         # Moving or stretching every row alike leaves a contradiction as it is.
         found = verdict if isinstance(verdict, Inseparable) else decide(twin.exercise.points, tick)

@@ -18,7 +18,8 @@ _FEW_ROWS = 2_000
 
 def terms_that_separate(exercise: Exercise, verdict: Verdict, tick: Tick) -> tuple[Term, ...]:
     """Proven to, or else none."""
-    if isinstance(verdict, Inseparable) and len(exercise.data) <= _FEW_ROWS and not exercise.settings.terms:
+    can_bend = len(exercise.data) <= _FEW_ROWS and not exercise.settings.terms and exercise.settings.bias != "fixed"
+    if isinstance(verdict, Inseparable) and can_bend:
         for terms in _TO_TRY.get(exercise.size, []):
             with suppress(InputError):
                 if isinstance(decide(with_terms(exercise.data, terms), tick), Separable):

@@ -17,6 +17,8 @@ _SEP_LINE = re.compile(r'"?sep=([^"\w\n])"?\n', re.IGNORECASE)
 _BARE_VECTOR = re.compile(r"(?<![^\s,;|])(≈?[(\[](?=[-+−. ]*\d)[-+−\d.,;/eE ]{1,5000}[)\]])(?![^\s,;|])")
 _QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*)"[,;\t ]*$', re.MULTILINE)
 _REMARK_AFTER = re.compile(r"((?<=[\d;])[ \t]+(#|//)|(?<=;)[ \t]+%) ?[^\W\d][^,;\t|\n]*$", re.MULTILINE)
+_ALIGNED_LINE = re.compile(r"^ *+(?:[^ \n\t;,|]++(?: [^ \n\t;,|]++)*+ {2,}+){7,}+[^\n\t;,|]*$", re.MULTILINE)
+_MANY_COLUMNS = 8
 _WORDS = re.compile(r"\S+(?: \S+)*")
 
 
@@ -83,6 +85,8 @@ def _swallowed(row: list[str], delimiter: str) -> bool:
 def _delimiter(head: str) -> str:
     # The commas of a long vector divide no cells, however many they are.
     head = _BARE_VECTOR.sub(lambda vector: "(0, 0)" if vector[0].count(",") > 1 else vector[0], head)
+    if "|" not in head and "\t" not in head and len(_ALIGNED_LINE.findall(_BARE_VECTOR.sub("0", head))) > 1:
+        return " "  # however few its lines, beside the commas of a title
     # Among marks digits are counted, not cells, or a decimal comma would seem to make two numbers of one.
     mark = max(_MARKS, key=lambda each: _fit(head, each, lambda cell: max(1, sum(map(str.isdigit, cell)))))
     # Against spaces it is cells, or the 1,10 of "1,10 kg" would be one number.
@@ -119,7 +123,7 @@ def _aligned_width(head: str) -> int:
     # Only a header shows that the shorter rows have blanks. Without one, the longest has a cell too many.
     headed = any(len(row) == width and not any(map(is_value, row)) for row in rows)
     agreed = width in filled and (headed or set(filled) == {width})
-    return width if needed and agreed and len(filled) > 1 and not crowded else 0
+    return width if needed and agreed and len(filled) > (not headed or width < _MANY_COLUMNS) and not crowded else 0
 
 
 def _align(text: str, width: int) -> Rows:

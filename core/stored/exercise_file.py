@@ -116,10 +116,13 @@ def _dataset(table: dict[str, Any], name: str) -> Dataset:
 
 
 def _held_out(table: dict[str, Any], data: Dataset) -> HeldOut:
-    rows = _cells(table)
+    rows = [[*row, _UNLABELLED] if len(row) == len(data.features) else row for row in _cells(table)]
     labelled = tuple(row[-1].strip() != _UNLABELLED for row in rows)
     cells = [row if known else [*row[:-1], "1"] for row, known in zip(rows, labelled, strict=True)]
-    found = _of_cells(cells, _entry(table, "name", str, "") or "test", data.features)
+    try:
+        found = _of_cells(cells, _entry(table, "name", str, "") or "test", data.features)
+    except InputError as error:
+        raise error.at(table="[test]") from None
     return HeldOut(replace(found, positive=tuple(map(and_, found.positive, labelled)), signed=data.signed), labelled)
 
 

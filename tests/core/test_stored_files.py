@@ -154,7 +154,7 @@ def test_hand_written_values_are_exact():
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [
-        ("format = 1", "format = 2", "newer_format"),
+        ("format = 1", "format = 3", "newer_format"),
         ("format = 1", "", "bad_entry"),
         ("eta =", "etta =", "bad_entry"),
         ('"1/3"', '"0"', "not_positive"),

@@ -94,7 +94,7 @@ def _story(loaded: Loaded, analysis: Analysis, terms: tuple[Term, ...]) -> Itera
     slow = proof.against_bound(trace.exercise, verdict, end)[1:]
     further = epochs_to_go_on(trace.exercise, verdict, end)
     ending = [
-        outcome.outcome(trace),
+        outcome.outcome(trace, beside_a_verdict=verdict is not None),
         *results.of_divergence(trace.exercise, divergence),
         *slow,
         *([Paragraph(outcome.how_to_go_on(further))] if further else []),
@@ -108,7 +108,7 @@ def _story(loaded: Loaded, analysis: Analysis, terms: tuple[Term, ...]) -> Itera
 def _own_line(exercise: Exercise, line: Weights) -> Iterator[Paragraph]:
     rows, wrong = len(exercise.data), score(exercise, line).wrong
     yield proof.BLANK
-    yield Paragraph(_("Your line: {equation}", equation=equation(line, terms=exercise.settings.terms)))
+    yield Paragraph(_("Your line: {equation}", equation=equation(line, terms=exercise.named_terms)))
     listed = range(rows) if rows <= _LISTED_ROWS else wrong[:_LISTED_ROWS]
     yield from proof.columns(
         [line_check.headings(), *(line_check.cells(exercise, line, row) for row in listed)], line_check.ALIGN

@@ -29,7 +29,9 @@ def _run(options: Options) -> None:
         return _describe(loaded, trace)
     counts = {"outcome": end.outcome, "epochs": end.epochs, "updates": end.updates}
     rows = {"correct": _correct(trace), "rows": len(loaded.exercise.data)}
-    return say_json(counts | line_fields(trace.result()) | rows | columns_used(loaded) | _optional_fields(trace))
+    return say_json(
+        counts | line_fields(trace.result()) | rows | columns_used(loaded) | _optional_fields(loaded, trace)
+    )
 
 
 def _correct(trace: Trace) -> int:
@@ -37,12 +39,14 @@ def _correct(trace: Trace) -> int:
     return sum(map(eq, predictions(exercise, trace.result(), range(len(exercise.data))), exercise.labels))
 
 
-def _optional_fields(trace: Trace) -> dict[str, object]:
+def _optional_fields(loaded: Loaded, trace: Trace) -> dict[str, object]:
     exercise, line, fields = trace.exercise, trace.result(), dict[str, object]()
     if exercise.held_out and (test := exercise.on_test):
         found, labelled = predictions(test, line, range(len(test.data))), exercise.held_out.labelled
         right = sum(compress(map(eq, found, test.labels), labelled)) if any(labelled) else None
         fields |= {"test_correct": right, "test_rows": len(found), "predictions": found}
+        if left_out := dict(loaded.test_notices).get("test_rows_left_out"):
+            fields["test_lines_left_out"] = left_out["lines"]
     if exercise.settings.counts:
         counts = Counts(trace).at(trace.known)
         fields["counts"] = [counts[row] for row in range(len(exercise.data))]

@@ -41,6 +41,8 @@ from tui.wording.language import _, _n, later
 from tui.wording.settings import SELECTION
 
 _OF_VARIANTS = ("count", "rows", "sweeps", "updates", "with_tie", "inseparable")
+_FOR_ADALINE = {"rule": "pm1", "eta": "0.1"}
+"""The usual defaults would diverge on the rows that are made."""
 
 
 def command() -> Command:
@@ -85,7 +87,9 @@ def _run(options: Options) -> None:
 
 def _brief(options: Options) -> Brief:
     return Brief.of(
-        Settings().with_texts(setting_texts(options)),
+        Settings().with_texts(
+            (_FOR_ADALINE if (options["update"] or "").lower() == "delta" else {}) | setting_texts(options)
+        ),
         parsed(options, "rows", lambda text: parse_count(text, 2, MAX_ROWS)),
         parsed(options, "sweeps", lambda text: Span.parse(text, 0, LONGEST_RUN)),
         parsed(options, "updates", lambda text: Span.parse(text, 0, LONGEST_RUN)),

@@ -12,6 +12,7 @@ from tui.pictures.crowd import Crowd, extremes
 from tui.pictures.frame import Frame, Page, Range, Scale, Spot, round_down
 from tui.pictures.geometry import Boundary
 from tui.wording import rule
+from tui.wording.language import _
 
 if TYPE_CHECKING:
     from tui.pictures.curve import Curve
@@ -161,7 +162,10 @@ def _with_room_for(window: Window, lines: Sequence[Weights]) -> Window:
 def _scale(cloud: Cloud, feature: int) -> Scale:
     points = cloud.exercise.points
     pad = 0.07 if len(points) > _FEW_ROWS else 0.22 if cloud.is_bent else 0.14
-    return Scale(rule.feature(cloud.exercise, feature), cloud.range(feature), pad, points.denominator == 1)
+    name = rule.feature(cloud.exercise, feature)
+    if cloud.exercise.settings.scale != "none" and name != f"x{feature + 1}":
+        name = _("{name}, scaled", name=name)
+    return Scale(name, cloud.range(feature), pad, points.denominator == 1)
 
 
 def _misses(window: Window, line: Weights) -> bool:

@@ -40,7 +40,7 @@ class Neuron(NamedTuple):
             return Notation.of(exercise).number(value or 0.0, digits)  # floats have a −0
 
         (w, b), size = step.old if step else exercise.start, exercise.size
-        names = symbols(size, exercise.settings.terms)
+        names = symbols(size, exercise.named_terms)
         listed = size if size < most_wires else most_wires - 2
         wires = [Wire(names[i], equals(text(step.x[i])) if step else "", f"× {text(w[i])}") for i in range(listed)]
         wires += [Wire("…", _("{count} more", count=size - listed), "…")] if listed < size else []

@@ -170,4 +170,6 @@ class Run:
             epochs = epochs_to_go_on(exercise, self.verdict, end)
             return exercise.settings._replace(epochs=epochs) if epochs else None
         stopped = end.outcome == "limit" and not (self.divergence or exercise.settings.max_updates)
-        return adaline.longer(exercise.settings, exercise.points, end.epochs, end.updates) if stopped else None
+        return (
+            adaline.longer(exercise.settings, exercise.points, end.epochs, exercise.epoch_length) if stopped else None
+        )

@@ -36,7 +36,7 @@ class Staircase(NamedTuple):
         key = Key(
             _(
                 "w = 0 has no line, so this is {line}",
-                line=equation(trial.line, terms=self.cloud.exercise.settings.terms),
+                line=equation(trial.line, terms=self.cloud.exercise.named_terms),
             ),
             "plain",
         )

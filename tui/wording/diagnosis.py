@@ -1,5 +1,7 @@
 """What the raw, the centred and the scaled run say about why one is slow."""
 
+from math import floor, log10
+
 from core.proof.analysis import Analysis, Study
 from core.proof.bound import most_updates
 from core.proof.diagnosis import CLEARLY, effect, final_error, remedy
@@ -35,7 +37,7 @@ def _has_a_line(study: Study) -> bool:
 def _figures(study: Study) -> dict[str, str]:
     exercise, proof, end = study.trace.exercise, study.verdict, study.end
     if exercise.is_adaline:
-        ending = _("diverges") if study.divergence else outcome.short_outcome(end)
+        ending = _("diverges") if study.divergence else outcome.state(study.trace)
         return {"Σe²": figure(final_error(study)), _("epochs"): count(end.epochs), _("outcome"): ending}
     margin = proof.margin if isinstance(proof, Separable) else None
     bound = margin and most_updates(exercise, margin)
@@ -52,7 +54,7 @@ def _figures(study: Study) -> dict[str, str]:
 def _final_line(analysis: Analysis) -> list[Paragraph]:
     if not _has_a_line(study := shown_study(analysis)):
         return []
-    exercise, line = study.trace.exercise, study.trace.weights(study.end.steps)
+    exercise, line = study.trace.exercise.with_settings(keep="last"), study.trace.weights(study.end.steps)
     scaled = study is analysis.scaled
     return [
         *([Paragraph(rule.scaling(exercise, _NAMED_FEATURES), "faint")] if scaled else []),
@@ -66,6 +68,8 @@ def diagnosis(analysis: Analysis) -> list[Paragraph]:
     raw, centred, scaled, own = analysis[:4]
     if isinstance(own.verdict, Inseparable) and not own.trace.exercise.is_adaline:
         return [Paragraph(_("Centring and scaling move all the rows alike, so they cannot make them separable."))]
+    if not own.trace.exercise.is_adaline and all(each.end.outcome == "cycle" for each in analysis[:3] if each):
+        return [Paragraph(_("Neither centring nor scaling ends the cycle."))]
     figures, found, best = {"raw": _effort(raw), "centred": _effort(centred)}, effect(raw, centred), remedy(analysis)
     sentences = {
         "helps": _("Centring helps: {centred}, against {raw}.", **figures),
@@ -79,8 +83,8 @@ def diagnosis(analysis: Analysis) -> list[Paragraph]:
         paragraphs.append(Paragraph(cause))
     if scaled and best is scaled:
         return [*paragraphs, *_scales(scaled)]
-    if scaled and best:
-        return [*paragraphs, Paragraph(_("Scaling does not clearly beat that: {scaled}.", scaled=_effort(scaled)))]
+    if best:
+        return paragraphs
     return [
         *paragraphs,
         *([Paragraph(_("Nor does scaling clearly help: {scaled}.", scaled=_effort(scaled)))] if scaled else []),
@@ -109,9 +113,10 @@ def _scales(scaled: Study) -> list[Paragraph]:
     spans = [(max(column) - min(column)) / data.denominator for column in zip(*data.numerators, strict=True)]
     varying = [index for index, span in enumerate(spans) if span] or [0]
     extremes = dict.fromkeys((max(varying, key=spans.__getitem__), min(varying, key=spans.__getitem__)))
+    are_unlike = len({floor(log10(span or 1)) for span in (1, *map(spans.__getitem__, extremes))}) > 1
     listed = (_("{name} spans {span}", name=rule.feature(exercise, i), span=figure(spans[i])) for i in extremes)
     option = f"--scale {exercise.settings.scale}" + " --centre" * exercise.settings.centre
     return [
         Paragraph(_("Scaling helps most: {scaled}, with {option}.", scaled=_effort(scaled), option=option), "strong"),
-        Paragraph(_("In the raw rows, {spans}.", spans=", ".join(listed))),
+        *([Paragraph(_("In the raw rows, {spans}.", spans=", ".join(listed)))] if are_unlike else []),
     ]

@@ -174,7 +174,8 @@ def export(kind: str, trace: Trace, part: Part = WHOLE, tick: Tick = unwatched) 
                 yield step
 
     def ending() -> str:
-        return " ".join(paragraph.text for paragraph in (outcome.outcome(trace), *results.in_full(trace, tick)))
+        texts = (paragraph.text for paragraph in (outcome.outcome(trace), *results.in_full(trace, tick)))
+        return " ".join(text if text[-1] in ".:" else f"{text}." for text in texts)
 
     whole = last is None or not trace.reach(last + 1)
     return FORMATS[kind](trace.exercise, steps(), ending if whole else str)

@@ -12,7 +12,7 @@ from core.family.terms import Term
 from tui.wording.numbers import equation, number_within, vector, vector_within
 
 _ANY_WIDTH = 10**9
-_PENCIL_DENOMINATOR, _PENCIL_PLACES = 1_000, 8
+_PENCIL_DENOMINATOR, _PENCIL_PLACES = 300, 8
 
 
 class Notation(NamedTuple):
@@ -27,11 +27,11 @@ class Notation(NamedTuple):
     @classmethod
     def on_paper(cls, exercise: Exercise) -> "Notation":
         """It keeps every digit, except where Adaline or scaling gives numbers more than anyone could read."""
-        settings = exercise.settings
-        grows = exercise.is_adaline or settings.scale != "none"
-        return cls(
-            _PENCIL_DENOMINATOR if grows else inf, _PENCIL_PLACES if grows else inf, settings.terms, least_places=3
-        )
+        scale = exercise.settings.scale
+        if scale == "none" and not exercise.is_adaline:
+            return cls(terms=exercise.named_terms)
+        # A rounded σ gives fractions that mean nothing.
+        return cls(0 if scale == "sd" else _PENCIL_DENOMINATOR, _PENCIL_PLACES, exercise.named_terms, least_places=3)
 
     @classmethod
     def of(cls, exercise: Exercise) -> "Notation":

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from core.basics.limits import ADALINE_EPOCHS
 from core.exercise import Exercise
+from core.family import adaline
 from core.family.pocket import Kept
-from core.proof.divergence import error_after
+from core.proof.divergence import error_after, safe_eta
 from core.proof.fork import Fork, steps_compared
 from core.settings import Settings
 from core.stored.loading import Loaded
@@ -15,6 +15,7 @@ from tui.wording.language import Paragraph, _, _n, count
 from tui.wording.numbers import figure, number, number_within
 
 _CHAPTER_EPOCHS = 11_976
+_FEW_ROWS = 2_000
 
 
 def epochs(n: int) -> str:
@@ -39,8 +40,33 @@ def short_outcome(end: End) -> str:
     ]
 
 
-def outcome(trace: Trace, most: int | None = None) -> Paragraph:
-    told = _ending_of(trace, most)
+def has_settled(trace: Trace) -> bool:
+    """Whether Adaline's weights repeat because they have come to rest: at a batch's minimum, or under a safe η."""
+    exercise = trace.exercise
+    if not exercise.is_adaline or trace.cycle is None:
+        return False
+    return (exercise.settings.batch and trace.cycle.epochs == 1) or _has_a_safe_eta(trace)
+
+
+@lru_cache(maxsize=4)
+def _has_a_safe_eta(trace: Trace) -> bool:
+    return trace.exercise.settings.eta < (safe_eta(trace.exercise) or 0)
+
+
+def state(trace: Trace) -> str:
+    """Of a finished run. One that merely did as it was told has not failed."""
+    exercise, end = trace.exercise, trace.finish()
+    if has_settled(trace):
+        return _("settled")
+    return (
+        _("stopped") if end.outcome == "limit" and (exercise.is_adaline or exercise.last_update) else short_outcome(end)
+    )
+
+
+def outcome(trace: Trace, most: int | None = None, *, beside_a_verdict: bool = False) -> Paragraph:
+    told, exercise = _ending_of(trace, most), trace.exercise
+    if trace.finish().outcome == "limit" and not (beside_a_verdict or exercise.is_adaline or exercise.last_update):
+        told = told._replace(text=told.text + " " + _("That alone does not say whether it would converge."))
     kept = trace.pocket.at(trace.known) if trace.pocket else None
     return told._replace(text=f"{told.text} {of_pocket(trace.exercise, kept, most)}") if kept else told
 
@@ -79,6 +105,9 @@ def _ending_of(trace: Trace, most: int | None) -> Paragraph:
         return Paragraph(
             _("Diverged, and stopped in epoch {epoch}: {weights}.", epoch=count(end.epochs), **values), "bad"
         )
+    if has_settled(trace):
+        text = _("Settled: more epochs end on the same weights. After {epochs} and {updates}: {weights}.", **values)
+        return Paragraph(f"{text} {_descent(trace)}", "good")
     if trace.cycle is None and exercise.is_adaline:
         return Paragraph(
             _("Stopped after {epochs} and {updates}: {weights}.", **values) + f" {_descent(trace)}", "note"
@@ -88,15 +117,10 @@ def _ending_of(trace: Trace, most: int | None) -> Paragraph:
             "Stopped after {updates}, as the listed rows need no more: {weights}. The others were not tried.", **values
         )
         return Paragraph(text, "note")
+    if trace.cycle is None and end.updates == exercise.last_update:
+        return Paragraph(_("Stopped after {epochs} and {updates}: {weights}.", **values), "note")
     if trace.cycle is None:
-        return Paragraph(
-            _(
-                "Stopped at the limit, after {epochs} and {updates}: {weights}. "
-                "That alone does not say whether it would converge.",
-                **values,
-            ),
-            "note",
-        )
+        return Paragraph(_("Stopped at the limit, after {epochs} and {updates}: {weights}.", **values), "note")
     after, length = trace.cycle.after, trace.cycle.epochs
     text = _(
         "A cycle: the weights {then} are those {first}, so it repeats for ever, {length} a lap. "
@@ -106,7 +130,7 @@ def _ending_of(trace: Trace, most: int | None) -> Paragraph:
         length=epochs(length),
         **values,
     )
-    return Paragraph(text, "strong")
+    return Paragraph(f"{text} {_descent(trace)}" if exercise.is_adaline else text, "strong")
 
 
 def what_was_read(loaded: Loaded) -> list[Paragraph]:
@@ -127,24 +151,37 @@ def opening_note(loaded: Loaded) -> list[Paragraph]:
         "belt": _("BELT: eight parts, accepted (+1) or rejected (−1). Will it ever finish? Try + for speed, G, and c."),
     }
     return [
-        *([Paragraph(notes[loaded.bundled], "strong")] if loaded.bundled else what_was_read(loaded)),
+        *(
+            [Paragraph(notes[loaded.bundled], "strong")]
+            if loaded.bundled and not exercise.is_adaline
+            else what_was_read(loaded)
+        ),
         Paragraph(_("We start from {weights}. Press s to step, or Space to run.", weights=start)),
+        *_eta_warning(exercise),
+        *([Paragraph(note, "note")] if (note := cut_short(exercise)) else []),
         *setting_notes(exercise, 4),
     ]
+
+
+def _eta_warning(exercise: Exercise) -> list[Paragraph]:
+    safe = safe_eta(exercise) if exercise.is_adaline and len(exercise.data) <= _FEW_ROWS else None
+    if safe is None or exercise.settings.eta < safe:
+        return []
+    values = {"eta": number(exercise.settings.eta), "safe": figure(safe)}
+    return [Paragraph(_("η = {eta} may be too large for Adaline here. Any η below {safe} is safe.", **values), "note")]
 
 
 def setting_notes(exercise: Exercise, most: int | None = None) -> list[Paragraph]:
     notes = [rule.scaling(exercise, most)]
     if exercise.is_adaline and exercise.convention.rule == "01":
         notes.append(_("With labels 0/1, Adaline pulls a negative row's net to 0, onto the line. Labels ±1 suit it."))
-    if (
-        exercise.is_adaline
-        and not exercise.has_a_set_length
-        and exercise.exact
-        and (exercise.last_epoch or 0) < ADALINE_EPOCHS
-    ):
-        notes.append(_("Exact digits grow at every step, so this run is short. In floats it can go on."))
     return [Paragraph(note, "note") for note in notes if note]
+
+
+def cut_short(exercise: Exercise) -> str:
+    if not (exercise.is_adaline and adaline.is_cut_short(exercise.settings, exercise.points, exercise.epoch_length)):
+        return ""
+    return _("Exact digits grow at every step, so this run is cut short. With --arithmetic float it goes on.")
 
 
 def closing_note(loaded: Loaded) -> list[Paragraph]:

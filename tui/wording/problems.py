@@ -163,6 +163,8 @@ REMARKS: dict[Remark, str] = {
     ),
     "missing_rows": later("Rows left out for a missing value: {count} (lines {lines})."),
     "test_rows_left_out": later("Test rows left out for a missing value or another class: {count} (lines {lines})."),
+    "test_by_place": later("The test file has other headings, so its columns are taken in order: {columns}."),
+    "test_lines_skipped": later("Lines of the test file skipped as titles, comments, counts or totals: {lines}."),
     "other_classes": later("Rows left out for being in another class: {count}."),
     "positive_class": later("The positive class is “{positive}”; the negative one is “{negative}”."),
     "label_chosen": later("The labels are taken from column {column}; {option[label]} picks another."),
@@ -248,6 +250,7 @@ def problem(error: InputError, *, with_file: bool = True, options: Mapping[str, 
     """Where, then what."""
     places = {
         **({"file": "{}"} if with_file else {}),
+        "table": "{}",
         "line": _("line {}"),
         "data_row": _("data row {}"),
         "column": _("column {}"),

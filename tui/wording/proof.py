@@ -8,7 +8,13 @@ from core.basics.numbers import Number, over_one_denominator
 from core.exercise import Exercise, Weights
 from core.family.terms import Term, term_name
 from core.proof.analysis import Analysis, carried_over
-from core.proof.bound import bound_applies, has_the_classic_bound, most_updates, must_converge, rows_a_move
+from core.proof.bound import (
+    bound_applies,
+    epochs_to_go_on,
+    has_the_classic_bound,
+    most_updates,
+    rows_a_move,
+)
 from core.proof.findings import Findings
 from core.proof.margin import Folded, Margin
 from core.proof.reach import Reachable
@@ -19,7 +25,7 @@ from core.trace import End, Trace
 from tui.wording import outcome, reach, rule
 from tui.wording.charset import spell
 from tui.wording.language import Paragraph, _, _n, count
-from tui.wording.numbers import combination, equation, factor, figure, number, number_within, vector_within
+from tui.wording.numbers import combination, equation, figure, number, number_within, vector_within
 
 _CHAPTER_FENCE = Weights((Fraction(-1), Fraction(0)), Fraction(22))
 _LISTED_STATES = 12
@@ -66,7 +72,7 @@ def verdict(loaded: Loaded, findings: Findings, end: End | None = None, most: in
 
 
 def _equation(exercise: Exercise, line: Weights, most: int | None) -> str:
-    return equation(line, most, _WHOLE, exercise.settings.terms) if any(line.w) else rule.weights(exercise, line, most)
+    return equation(line, most, _WHOLE, exercise.named_terms) if any(line.w) else rule.weights(exercise, line, most)
 
 
 def _bound(exercise: Exercise, margin: Margin) -> Paragraph:
@@ -76,13 +82,13 @@ def _bound(exercise: Exercise, margin: Margin) -> Paragraph:
         return Paragraph(_("Novikoff's bound: at most (R/γ)² = {bound} updates.", bound=figure(bound)), "strong")
     times, slack = rows_a_move(exercise), exercise.settings.margin
     radius = f"{times}·R²" if times > 1 else "R²"
-    formula = f"({radius} + 2·{factor(slack)}/η)/γ²" if slack else f"{radius}/γ²"
+    formula = f"({radius} + 2M/η)/γ²" if slack else f"{radius}/γ²"
     text = _(
         "Novikoff's bound, in its form for this rule: at most {formula} = {bound} updates.",
         formula=formula,
         bound=figure(bound),
     )
-    return Paragraph(text, "strong")
+    return Paragraph(text + (" " + _("M is the margin, {margin}.", margin=number(slack)) if slack else ""), "strong")
 
 
 def _separation(exercise: Exercise, proof: Separable, most: int | None) -> list[Paragraph]:
@@ -127,7 +133,7 @@ def against_bound(exercise: Exercise, found: Verdict, end: End) -> list[Paragrap
     if not (isinstance(found, Separable) and bound_applies(exercise)):
         return []
     paragraphs = [Paragraph(_("This run made {made}.", made=count(end.updates)), "strong")]
-    if end.outcome == "limit" and must_converge(exercise, found):
+    if epochs_to_go_on(exercise, found, end):
         paragraphs.append(Paragraph(_("So it is slow, not stuck: on paper it must converge, given more steps.")))
     return paragraphs
 
@@ -217,7 +223,7 @@ def _contradiction(exercise: Exercise, proof: Inseparable) -> list[Paragraph]:
 
 def cycle(trace: Trace) -> list[Paragraph]:
     """The states that a cycle goes through."""
-    if trace.cycle is None:
+    if trace.cycle is None or outcome.has_settled(trace):
         return []
     after, length, _steps, updates = trace.cycle
     first = trace.updates_by(after)

@@ -11,7 +11,7 @@ from core.fast.scores import predictions, score
 from core.proof.divergence import Divergence, find_divergence
 from core.trace import Trace
 from tui.wording import outcome, rule
-from tui.wording.language import Paragraph, _, count
+from tui.wording.language import Paragraph, _, _n, count
 from tui.wording.notation import Notation, equals
 from tui.wording.numbers import factor, figure, number
 
@@ -80,6 +80,8 @@ def of_held_out(exercise: Exercise, line: Weights, wrong: Sequence[int], most: i
     if known := sum(labelled):
         right = outcome.rows_right(known - sum(map(labelled.__getitem__, wrong)), known)
         told.append(_("Held out: {right}.", right=right))
+        unknown = len(labelled) - known
+        told += [_n("{n} more has no label.", "{n} more have no label.", unknown)] if unknown else []
     if known < len(labelled):
         rows = range(min(len(labelled), 3 * most))
         labels = [rule.label(exercise, y_hat) for y_hat in predictions(exercise.on_test, line, rows)]
@@ -93,8 +95,15 @@ def in_original_units(exercise: Exercise, line: Weights, most: int | None = None
     if not any(line.w):
         return []
     original = Weights(*exercise.space.line_for_data(*line))
-    equation = Notation.on_paper(exercise)._replace(digits=8).equation(original, most, 10**9)
-    return [Paragraph(_("In the original units, for use on a new row, that is:")), Paragraph(equation, "note")]
+    equation = (
+        Notation.on_paper(exercise)
+        ._replace(digits=8, terms=exercise.settings.terms)
+        .equation(original, most and 2 * most, 10**9)
+    )
+    lead = _("In the original units, for use on a new row, that is:")
+    if exercise.settings.keep == "best":
+        lead = _("In the original units, for use on a new row, the pocket's line is:")
+    return [Paragraph(lead), Paragraph(equation, "note")]
 
 
 def of_divergence(exercise: Exercise, found: Divergence | None) -> list[Paragraph]:

@@ -105,13 +105,15 @@ def scaling(exercise: Exercise, most: int | None = None) -> str:
     space, notation = exercise.space, Notation.on_paper(exercise)
     if exercise.settings.scale == "none":
         return ""
-    moves = [
-        f"x{i} ← (x{i} {plus(-notation.near([shift])[0])})/{factor(by)}"
-        for i, (shift, by) in enumerate(zip(space.shifts, space.divisors, strict=True), 1)
-    ]
+    moves = []
+    for i, (shift, by) in enumerate(zip(notation.near(space.shifts), space.divisors, strict=True), 1):
+        moved = f"x{i} {plus(-shift)}" if shift else f"x{i}"
+        moves.append(
+            f"x{i} ← " + (moved if by == 1 else f"({moved})/{factor(by)}" if shift else f"{moved}/{factor(by)}")
+        )
     text = _("Scaled: {moves}.", moves=", ".join(abridged(moves, most)))
     if notation.changes(space.shifts):
-        text += " " + _("The means are exact, and only shown rounded.")
+        text += " " + _("What is subtracted is exact, and only shown rounded.")
     if exercise.settings.scale == "sd":
         text += " " + _("Each divisor is the population's σ, rounded to {digits} digits.", digits=SIGMA_DIGITS)
     return text
@@ -139,10 +141,10 @@ def _learning(exercise: Exercise) -> list[str]:
     if (rule, update, tie) == ("pm1", "label", "mistake"):
         return [_("w ← w + ηyx if y·net ≤ {margin}", margin=_margin(exercise))]
     push = "w ← w + η(y − ŷ)x" if update == "error" else _("w ← w ± ηx on a mistake")
+    zone = f"−{_margin(exercise)} ≤ net ≤ {_margin(exercise)}" if margin else "net = 0"
     if tie == "zero":
-        zone = f"−{_margin(exercise)} ≤ net ≤ {_margin(exercise)}" if margin else "net = 0"
         return [_("ŷ = 0 if {test}", test=zone), push]
-    also = [_("margin {margin}", margin=_margin(exercise))] if margin is not None else []
+    also = [_("also ± ηx if {test}", test=zone)] if margin is not None else []
     return [prediction_formula(exercise), push, *([_("net = 0 is a mistake")] if tie == "mistake" else []), *also]
 
 

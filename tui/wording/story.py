@@ -46,7 +46,8 @@ def of_step(
     fork: "Fork | None",
     remarks: list[Paragraph],
     most: int | None,
-    sequel: Sequence[Paragraph] = (),
+    sequel: Sequence[Paragraph],
+    has_a_verdict: bool,
 ) -> list[Paragraph]:
     """`remarks` are about the picture, and the `sequel` follows how the run ended. `most` caps the terms of a sum."""
     if step is None:
@@ -61,12 +62,12 @@ def of_step(
         at_fork = [outcome.fork_note(loaded, fork)] if fork and fork.exact.number == step.number else []
         again = [Paragraph(_("This is the cycle again."), "faint")] if end else []
         return [*arithmetic, *at_fork, *remarks, *again]
-    ending = [outcome.outcome(trace, most), *sequel, *outcome.closing_note(loaded)]
+    ending = [outcome.outcome(trace, most, beside_a_verdict=has_a_verdict), *sequel, *outcome.closing_note(loaded)]
     if fork:
         ending.append(Paragraph(outcome.fork_note(loaded, fork).text + " " + _("Press d to go there.")))
     follow = (
         _("Press s to watch it repeat, or v to see why.")
-        if trace.cycle
+        if trace.cycle and not outcome.has_settled(trace)
         else _("Press v to see why, or t to check every row.")
     )
     return [*ending, *arithmetic, *remarks, Paragraph(follow, "faint")]

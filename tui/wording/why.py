@@ -37,7 +37,7 @@ def page(name: str, loaded: Loaded, trace: Trace, findings: Findings, analysis: 
     is_free = loaded.exercise.settings.bias != "fixed"
     band = proof.in_the_plane(loaded.exercise, verdict) if isinstance(verdict, Separable) and is_free else []
     ending = [
-        outcome.outcome(trace, 4)._replace(tone="plain"),
+        outcome.outcome(trace, 4, beside_a_verdict=verdict is not None)._replace(tone="plain"),
         *results.of_divergence(trace.exercise, analysis.own.divergence),
     ]
     return [*proven, *band, proof.BLANK, *ending, *proof.cycle(trace)]

@@ -110,10 +110,12 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
         return told
     near = rounded(step, notation)
     if near.pending:
-        total = f"Σ η·error·x {'=' if near.pending == step.pending else '≈'} {vector(near.pending.w, most)}"
+        sign = "=" if near.pending == step.pending else "≈"
+        total = f"Σ η·error·x {sign} {vector(near.pending.w, most)}"
+        total += f", Σ η·error {sign} {number(near.pending.b)}" if exercise.settings.bias != "fixed" else ""
         if not step.updated:
             return [*told, Paragraph(_("So far {total}; w waits for the epoch's end.", total=total), "push")]
-        told.append(Paragraph(_("The epoch is over, and {total} is added:", total=total), "push"))
+        told.append(Paragraph(_("The epoch is over, and its sums are added: {total}.", total=total), "push"))
     bias = Paragraph(rule.bias_formula(exercise), "weight")
     if exercise.settings.bias != "fixed":
         bias = _nearly(

@@ -129,7 +129,7 @@ def test_practice_takes_the_runs_own_numbers(exercise):
             "w": step.new.w,
             "b": [sign * step.new.b],
         }
-        assert practice.answer(" ".join(f"{float(value):.12f}" for value in values[cell])) is None
+        assert practice.answer(" ".join(exact_text(Fraction(value)) for value in values[cell])) is None
     assert practice.progress.first_try == practice.progress.asked
 
 
@@ -140,3 +140,35 @@ def test_batch_practice_asks_for_the_weights_only_when_the_sweep_closes():
         assert practice.answer(answer) is None
     assert asked == ["net", "y_hat", "error"] * 4 + ["w"]
     assert (practice.answer("0"), practice.answer("-1")) == ("bias_not_updated", None)
+
+
+@pytest.mark.parametrize(
+    ("texts", "sheet"),
+    [
+        (
+            {"rule": "pm1", "update": "delta", "eta": "0.1", "max_updates": "3"},
+            "x1,x2,t,y,t-y,Error,w1,w2,b 0,0,-1,0,-1,1,0,0,-0.1 0,1,-1,-0.1,-0.9,0.81,0,-0.09,-0.19 "
+            "1,0,-1,-0.19,-0.81,0.6561,-0.081,-0.09,-0.271",
+        ),
+        (
+            {"keep": "best", "epochs": "1"},
+            "net,w1,w2,b,misclassified,w1*,w2*,b* 0,0,0,-1,1,0,0,-1 -1,0,0,-1,1,0,0,-1 -1,0,0,-1,1,0,0,-1 "
+            "-1,1,1,0,3,0,0,-1",
+        ),
+        (
+            {"batch": "true", "epochs": "1"},
+            "x1,x2,net,e,w1,w2,b 0,0,0,-1,,, 0,1,0,-1,,, 1,0,0,-1,,, 1,1,0,0,,, Sum,,,,-1,-1,-3",
+        ),
+    ],
+    ids=["a linear output and a squared error", "the pocket's columns", "a line for the sum"],
+)
+def test_books_layouts_are_marked_and_a_wrong_weight_in_them_is_seen(texts, sheet):
+    exercise, text = bundled("and", **texts), sheet.replace(" ", "\n")
+    assert marks(exercise, text).grade.value == 1
+    wrong = text.replace("-0.271", "-0.9").replace("-1,1,1,0,3", "-1,1,9,0,3").replace("-1,-1,-3", "-1,-1,-9")
+    assert len(marks(exercise, wrong).slips) == 1
+
+
+def test_a_misread_y_hat_beside_a_dead_zone_is_one_slip():
+    found = marks(bundled("and", **FAUSETT), "net,y_hat,w1,w2,b\n0,0,0,0,-1\n-1,-1,0,0,-1\n-1,-1,0,0,-1\n-1,1,0,0,-1")
+    assert [(slip.step, slip.column) for slip in found.slips] == [(4, "y_hat")]

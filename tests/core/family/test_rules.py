@@ -77,7 +77,7 @@ def skipping(monkeypatch):
     """Every run skips ahead as soon as it can, in small blocks. Gives the sweeps that were made so."""
     sweeps, sweep = [], dual.Dual.sweep
     monkeypatch.setattr(dual.Dual, "sweep", lambda *arguments: sweeps.append(1) or sweep(*arguments))
-    for name, value in (("_BEFORE_SKIPPING", 0), ("_LOADING_NUMPY", -(10**18))):
+    for name, value in (("_STRIDE", 4), ("_BEFORE_SKIPPING", 0), ("_LOADING_NUMPY", -(10**18))):
         monkeypatch.setattr(training, name, value)
     for name, value in (("STRIDE", 5), ("_ONE_BLOCK", 30), ("_BLOCK", 16)):
         monkeypatch.setattr(dual, name, value)
@@ -156,6 +156,11 @@ def test_adaline_runs_ten_epochs_or_as_many_as_exact_digits_allow():
     assert bundled("and", update="delta", eta="0.1").last_epoch == 10
     assert bundled("belt", update="delta", eta="1e-40").last_epoch == 5
     assert bundled("belt", update="delta", eta="1e-40", arithmetic="float").last_epoch == 10
+    assert Trace(
+        bundled(
+            "belt", update="delta", eta="1e-60", scale="sd", terms="x1^6,x2^6,x1^5,x2^5", order=",".join("12345678" * 3)
+        )
+    ).finish()[:2] == ("limit", 1)
     with pytest.raises(InputError, match="too_many_digits"):
         bundled("belt", update="delta", eta="1e-40", epochs="6")
 

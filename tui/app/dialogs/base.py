@@ -47,7 +47,7 @@ class Dialog(ModalScreen[T]):
         self.add_class("dialog")
 
     def compose(self) -> ComposeResult:
-        with _Frame(id="frame") as frame:
+        with Scroller(id="frame") as frame:
             frame.border_title, frame.border_subtitle = literal(self._heading), hints(*self.HINTS)
             yield from self.body()
             yield self.note
@@ -74,5 +74,5 @@ class Dialog(ModalScreen[T]):
         await self.action_accept()
 
 
-class _Frame(VerticalScroll, can_focus=False, inherit_bindings=False):
+class Scroller(VerticalScroll, can_focus=False, inherit_bindings=False):
     """Scrolls to the focused field on a small terminal, and leaves the arrow keys to the dialog."""

@@ -8,7 +8,7 @@ from core.reading.columns import fold
 from core.settings import FORMS, NAMED_ORDERS, Settings
 from core.stored.loading import Loaded
 from tui.app.attempt import attempt
-from tui.app.dialogs.base import Dialog, row
+from tui.app.dialogs.base import Dialog, Scroller, row
 from tui.app.widgets.fields import Choice, Field, Note
 from tui.wording.language import _, language, set_language
 from tui.wording.problems import field_names, problem
@@ -52,9 +52,10 @@ class SettingsForm(Dialog[Settings]):
         return Choice({"": left_open[name]} | labels if name in left_open else labels, text)
 
     def body(self) -> ComposeResult:
-        for name, each in self._rows.items():
-            yield from [row(_("More"), self._more), each] if name == _OTHERS[0] else [each]
-        yield row(_("Language"), self._language)
+        with Scroller(classes="fields"):
+            for name, each in self._rows.items():
+                yield from [row(_("More"), self._more), each] if name == _OTHERS[0] else [each]
+            yield row(_("Language"), self._language)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         about = [_(SETTINGS[name].help) for name, field in self.fields.items() if field is event.widget]

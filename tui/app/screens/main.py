@@ -154,7 +154,7 @@ class MainScreen(ViewingScreen):
         if run.cursor and run.ended:
             sequel, remarks = sequel + remarks, []
         remarks += [*self.plot.remarks(), *boundary.described(exercise, run.weights)]
-        return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most, sequel)
+        return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most, sequel, run.verdict is not None)
 
     def _results(self, most: int) -> list[Paragraph]:
         """What the options add, as of this step. The pocket is what a run hands over, and its end names it."""
@@ -181,9 +181,10 @@ class MainScreen(ViewingScreen):
         if self.playing:
             states = [(_("running, {speed} steps/s", speed=count(self.speed)), "key")]
         elif run.ended and (end := run.trace.end):
-            states = [(outcome.short_outcome(end), "good" if end.outcome == "converged" else "bad")]
-            if run.exercise.is_adaline and end.outcome == "limit":
-                states = [(_("diverges"), "bad") if run.divergence else (_("stopped"), "strong")]
+            is_good = end.outcome == "converged" or outcome.has_settled(run.trace)
+            was_told_to = end.outcome == "limit" and (run.exercise.is_adaline or run.exercise.last_update)
+            states = [(outcome.state(run.trace), "good" if is_good else "strong" if was_told_to else "bad")]
+            states = [(_("diverges"), "bad")] if run.divergence else states
         if self._verdict_is_due and run.is_judged:
             from tui.wording.proof import short_verdict
 

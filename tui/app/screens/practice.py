@@ -147,7 +147,9 @@ class PracticeScreen(ShowsPlot[None]):
             self.changed()
             return
         wrong = _("{answer} is not right.", answer=typed) if typed else _("It does change here.")
-        self._feedback = [Paragraph(f"✗ {wrong} {slips.cause(kind)}", "bad")] if kind else []
+        is_close = kind == "unknown" and self.practice.is_close(typed)
+        cause = _("It is close: give more decimals.") if is_close else slips.cause(kind or "unknown")
+        self._feedback = [Paragraph(f"✗ {wrong} {cause}", "bad")] if kind else []
         self.answer.clear()
         self._save()
 

@@ -163,8 +163,8 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
             plane = Plane(camera.aim(line := trace.weights(end.steps)), line)
             self.plot.show(Radius(plane, verdict.margin.radius) if isinstance(verdict, Separable) else plane)
         elif analysis and page == "floats":
-            step = run.fork.exact if run.fork else run.trace.step(analysis.own.end.steps)
-            self.plot.show(Plane(camera.aim(step.old), step.old), step.row - 1 if run.fork else None)
+            line = run.fork.exact.old if run.fork else run.trace.weights(analysis.own.end.steps)
+            self.plot.show(Plane(camera.aim(line), line), run.fork.exact.row - 1 if run.fork else None)
         else:
             self.plot.show(proof_of(run.findings, camera))
 
