@@ -8,7 +8,7 @@ from core.exercise import Exercise, Weights
 from core.fast.record import Record, State
 
 if TYPE_CHECKING:
-    from core.fast.matrix import Sides
+    from core.fast.matrix import Sieve
 
 # This many products take about as long as NumPy does to load.
 _FEW_PRODUCTS = 500_000
@@ -26,7 +26,7 @@ class Pocket:
         self._exercise, self._record = exercise, record
         self._step, self._state = record.bookmarks[0]
         self._products = 0
-        self._sides: Sides | None = None
+        self._sieve: Sieve | None = None
         self._kept = [Kept(0, exercise.start, self._wrong(self._state, range(len(exercise.data))))]
 
     def at(self, step: int) -> Kept:
@@ -54,7 +54,7 @@ class Pocket:
         self._products += len(states) * len(exercise.data) * (exercise.size + 2)
         if self._products <= _FEW_PRODUCTS:
             return ((0, range(len(exercise.data))) for _ in states)
-        from core.fast.matrix import Sides
+        from core.fast.matrix import Sieve
 
-        self._sides = self._sides or Sides(exercise)
-        return self._sides.sift([[*(v / units.w_unit for v in w), b / units.b_unit] for w, b, _ in states])
+        self._sieve = self._sieve or Sieve(exercise)
+        return self._sieve([[*(v / units.w_unit for v in w), b / units.b_unit] for w, b, _ in states])

@@ -2,23 +2,29 @@
 
 An update moves every row's net by a fixed amount: a row of the Gram matrix. So the nets are kept, each turned towards
 its own side and lowered so that a mistake is a negative number, and the next mistake is the next sign that is set.
-What a mistake is, and what it adds, are asked of the rule. The numbers are whole, so the run is exactly the plain one.
+What a mistake is, and what it adds, are asked of the rule.
 """
 
 import random
 import sys
+from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import compress
+from math import floor, log2
 from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.basics.limits import MAX_FEATURES
 from core.exercise import Exercise
 from core.family.combinations import has_two_sizes_of_update
+from core.fast.matrix import as_matrix
 from core.fast.units import Raw, Units
 
 Wholes = NDArray[np.int64]
+Line = tuple[tuple[Raw, ...], Raw]
 
 STRIDE = 512
 """The mistakes between two bookmarks."""
@@ -27,47 +33,83 @@ _ONE_BLOCK, _BLOCK, _LEAST_BLOCK, _MOST_CELLS = 1_200, 256, 16, 12_000_000
 # Below 2⁵⁶, a number's top byte is 0 unless it is negative. Half of that is left for the margin.
 _LARGEST = 2**55
 _TOP_BYTE = 7 if sys.byteorder == "little" else 0
+# Below this, the floats that a rounded net is made from are out by less than 2.
+_LARGEST_ROUNDED = 2**46
+_FACTORS = [factor | 1 for factor in map(random.Random(0).getrandbits, [63] * (MAX_FEATURES + 1))]
 
 
-class Dual:
-    """Its state is one vector: the nets of a block of rows, then w and b, then a fingerprint of those two."""
+def dual_of(exercise: Exercise, units: Units, w: tuple[Raw, ...], b: Raw) -> "Dual | None":
+    """None where neither can stand in for the plain loop."""
+    length = exercise.epoch_length
+    block = length if length <= _ONE_BLOCK else min(_BLOCK, _MOST_CELLS // length - exercise.size)
+    if block < min(length, _LEAST_BLOCK) or has_two_sizes_of_update(exercise.settings, exercise.convention):
+        return None
+    return (WholeDual if _has_room(units, w, b, length) else RoundedDual)(exercise, units, block, (w, b))
 
-    @classmethod
-    def of(cls, exercise: Exercise, units: Units, w: tuple[Raw, ...], b: Raw) -> "Dual | None":
-        """None where it cannot stand in for the plain loop."""
-        length = exercise.epoch_length
-        block = length if length <= _ONE_BLOCK else min(_BLOCK, _MOST_CELLS // length - exercise.size)
-        if block < min(length, _LEAST_BLOCK) or has_two_sizes_of_update(exercise.settings, exercise.convention):
-            return None
-        return cls(exercise, units, w, b, block) if _has_room(units, w, b, length) else None
 
-    def __init__(self, exercise: Exercise, units: Units, w: tuple[Raw, ...], b: Raw, block: int) -> None:
-        self._units, self._length, self._block = units, exercise.epoch_length, block
+def fingerprint_of(w: Sequence[Raw], b: Raw) -> int:
+    """A sum that wraps round as NumPy's do, so that it can be kept up like one more net."""
+    total: int = sum(map(mul, map(int, (*w, b)), _FACTORS))
+    return (total + 2**63) % 2**64 - 2**63
+
+
+class Dual(ABC):
+    """Its state is one vector, which starts with the nets of a block of rows and ends with the weights' fingerprint."""
+
+    def __init__(self, exercise: Exercise, units: Units, block: int, line: Line, spare: int = 0) -> None:
+        self._units, self._block, self._length = units, block, exercise.epoch_length
         self.starts = range(0, self._length, block)
-        draw = random.Random(0).getrandbits
-        self._factors = np.array([draw(63) | 1 for _ in range(exercise.size + 1)])
-        rule, order, zero = units.rule, list(exercise.rows_of(1)), (0,) * exercise.size
-        xs = np.array([(*x, 1) for x, _y in map(units.rows.__getitem__, order)], np.int64)
-        positive = np.array(exercise.data.positive)[order]
-        self._sided = xs * np.where(positive, 1, -1)[:, None]
-        self._least = np.where(positive, *(_least_right(units, y) for y in (1, rule.negative)))
-        # An update is linear in x, so that of a row of ones gives all of them.
-        errors = (rule.error(1, rule.negative, -1), rule.error(rule.negative, 1, 1))
-        (up, up_b), (down, down_b) = (rule.update(zero, 0, (1,) * exercise.size, error) for error in errors)
-        steps = np.where(positive[:, None], *(np.array(each, np.int64) for each in ((*up, up_b), (*down, down_b))))
-        self._moves = xs * steps
+        self._rows = list(map(units.rows.__getitem__, exercise.rows_of(1)))
+        self._positive = np.array([y == 1 for _, y in self._rows])
+        self._state = np.zeros(block + spare + 1, np.int64)
+        self._state[-1] = fingerprint_of(*line)
+        self._signs = self._state.data.cast("B")[_TOP_BYTE : 8 * block : 8]
         self._pushes: dict[int, list[tuple[int, Wholes]]] = {}
-        self._state = np.zeros(block + exercise.size + 2, np.int64)
-        self._line, self._signs = self._state[block:-1], self._state.data.cast("B")[_TOP_BYTE : 8 * block : 8]
-        self._line[:], self._state[-1] = [*w, b], self.fingerprint_of(w, b)
         self._nets_are_of = -1
+        # An update is linear in x, so that of a row of ones gives all of them.
+        rule, ones = units.rule, (1,) * exercise.size
+        self._errors = {1: rule.error(1, rule.negative, -1), rule.negative: rule.error(rule.negative, 1, 1)}
+        moves = (rule.update((0,) * exercise.size, 0, ones, error) for error in self._errors.values())
+        self._up, self._down = ((*w, b) for w, b in moves)
 
-    def has_room(self, w: tuple[Raw, ...], b: Raw) -> bool:
-        """For the mistakes up to the end of the epoch that holds the next bookmark."""
-        return _has_room(self._units, w, b, self._length)
+    def _keep_pushes(self, start: int, nets: Wholes, *rest: Wholes) -> None:
+        unused = np.zeros((len(nets), self._block - len(nets)), np.int64)
+        self._pushes[start] = list(enumerate(np.ascontiguousarray(np.column_stack((nets, unused, *rest)))))
 
+    def fingerprint(self) -> int:
+        return self._state.item(-1)
+
+    @abstractmethod
     def sweep(self, start: int, first_step: int, note: Callable[[int], None]) -> None:
         """Train on the block at `start`, and note the step of each mistake."""
+
+    @abstractmethod
+    def weights(self) -> Line: ...
+
+    def has_room(self) -> bool:
+        """For the mistakes up to the end of the epoch that holds the next bookmark."""
+        return True
+
+
+class WholeDual(Dual):
+    """Where every number fits in 64 bits. The state holds w and b too."""
+
+    def __init__(self, exercise: Exercise, units: Units, block: int, line: Line) -> None:
+        super().__init__(exercise, units, block, line, exercise.size + 1)
+        xs, positive = np.array([(*x, 1) for x, _y in self._rows], np.int64), self._positive[:, None]
+        self._sided, self._moves = xs * np.where(positive, 1, -1), xs * np.where(positive, self._up, self._down)
+        self._least = np.where(self._positive, *(_least_right(units, y) for y in self._errors))
+        self._line = self._state[block:-1]
+        self._line[:] = [*line[0], line[1]]
+
+    def has_room(self) -> bool:
+        return _has_room(self._units, *self.weights(), self._length)
+
+    def weights(self) -> Line:
+        *w, b = self._line.tolist()
+        return tuple(w), b
+
+    def sweep(self, start: int, first_step: int, note: Callable[[int], None]) -> None:
         state = self._state
         if start != self._nets_are_of:
             self._turn_to(start)
@@ -78,24 +120,64 @@ class Dual:
 
     def _turn_to(self, start: int) -> None:
         rows = slice(start, start + self._block)
-        sided = self._sided[rows]
+        sided, moves = self._sided[rows], self._moves[rows]
         self._state[: len(sided)], self._nets_are_of = sided @ self._line - self._least[rows], start
         if start not in self._pushes:
-            moves = self._moves[rows]
-            unused = np.zeros((len(moves), self._block - len(moves)), np.int64)
-            self._pushes[start] = list(enumerate(np.c_[moves @ sided.T, unused, moves, moves @ self._factors].copy()))
+            self._keep_pushes(start, moves @ sided.T, moves, moves @ np.array(_FACTORS[: moves.shape[1]]))
 
-    def weights(self) -> tuple[tuple[Raw, ...], Raw]:
-        *w, b = self._line.tolist()
-        return tuple(w), b
 
-    def fingerprint(self) -> int:
-        return self._state.item(-1)
+class RoundedDual(Dual):
+    """For numbers of any length. The nets are rounded, by a known amount, and a row within that goes to the rule.
 
-    def fingerprint_of(self, w: Sequence[Raw], b: Raw) -> int:
-        """A sum that wraps round as NumPy's does."""
-        total: int = sum(map(mul, map(int, (*w, b)), self._factors.tolist()))
-        return (total + 2**63) % 2**64 - 2**63
+    The exact weights are brought up to date only when they are needed, from how often each row was a mistake.
+    """
+
+    def __init__(self, exercise: Exercise, units: Units, block: int, line: Line) -> None:
+        super().__init__(exercise, units, block, line)
+        xs, positive = as_matrix([x for x, _y in self._rows], exercise.points.denominator), self._positive[:, None]
+        xs, eta = np.column_stack((xs, np.ones(len(xs)))), float(exercise.settings.eta)
+        up, down = ([eta * error * bool(part) for part in self._up] for error in self._errors.values())
+        self._sided, self._moves = xs * np.where(positive, 1, -1), xs * np.where(positive, up, down)
+        self._radius, self._longest_move = (float(np.linalg.norm(each, axis=1).max()) for each in (xs, self._moves))
+        self._margin = float(exercise.margin or 0)
+        self._doubt = STRIDE + block + 8
+        """Each push is out by less than 1, and the nets are made anew before there are more of them than this."""
+        self._line, self._behind, self._pushed, self._times = line, list[int](), 0, 0.0
+
+    def weights(self) -> Line:
+        (w, b), update = self._line, self._units.rule.update
+        for place, count in Counter(self._behind).items():
+            x, y = self._rows[place]
+            w, b = update(w, b, x, count * self._errors[y])
+        self._line, self._behind = (w, b), []
+        return w, b
+
+    def sweep(self, start: int, first_step: int, note: Callable[[int], None]) -> None:
+        if start != self._nets_are_of or self._pushed >= STRIDE:
+            self._turn_to(start)
+        state, nets, surely = self._state, self._state.data, -2 * self._doubt - 1
+        for position, push in compress(self._pushes[start], self._signs):
+            if nets[position] < surely or self._units.rule.learn(*self.weights(), *self._rows[start + position])[1]:
+                state += push
+                note(first_step + position)
+                self._behind.append(start + position)
+                self._pushed += 1
+
+    def _turn_to(self, start: int) -> None:
+        (w, b), units, rows = self.weights(), self._units, slice(start, start + self._block)
+        line, sided = np.array([*(value / units.w_unit for value in w), b / units.b_unit]), self._sided[rows]
+        largest = (float(np.linalg.norm(line)) + self._doubt * self._longest_move) * self._radius + self._margin or 1
+        if not 0 < largest * self._times < _LARGEST_ROUNDED:
+            self._times, self._pushes = 2.0 ** floor(log2(_LARGEST_ROUNDED / 8 / largest)), {}
+        self._state[: len(sided)] = self._rounded(sided @ line - self._margin) - self._doubt - 1
+        self._nets_are_of, self._pushed = start, 0
+        if start not in self._pushes:
+            moves = (units.rule.update((0,) * len(w), 0, x, self._errors[y]) for x, y in self._rows[rows])
+            fingerprints = np.array([fingerprint_of(*move) for move in moves], np.int64)
+            self._keep_pushes(start, self._rounded(self._moves[rows] @ sided.T), fingerprints)
+
+    def _rounded(self, values: NDArray[np.float64]) -> Wholes:
+        return np.rint(values * self._times).astype(np.int64)
 
 
 def _has_room(units: Units, w: tuple[Raw, ...], b: Raw, epoch_length: int) -> bool:

@@ -12,7 +12,7 @@ from core.exercise import Exercise
 Matrix = NDArray[np.float64]
 
 _CELLS_AT_ONCE = 50_000
-_NETS_AT_ONCE = 500_000
+_NETS_AT_ONCE = 200_000
 _LARGEST_UNIT = 10**200
 # Far above the rounding error of a float net, relative to the size of its terms.
 _DOUBT = 1e-12
@@ -60,9 +60,10 @@ class Sides:
         rows: list[int] = np.flatnonzero(squares >= squares.max() * (1 - _DOUBT)).tolist()
         return rows
 
-    def nets(self, lines: Matrix) -> Matrix:
-        """A line is its weights and then its bias. Of several, each has a row of nets."""
-        return lines[..., :-1] @ self.points.T + lines[..., -1:]
+    def nets(self, line: Matrix) -> Matrix:
+        """Of a line's weights and then its bias."""
+        nets: Matrix = self.points @ line[:-1] + line[-1]
+        return nets
 
     def doubt(self, line: Matrix) -> float:
         return float(_DOUBT * (self._largest @ np.abs(line) + self._dead_zone))
@@ -71,15 +72,28 @@ class Sides:
         """How far into being right each row is."""
         return nets * self.signs - self._dead_zone
 
-    def sift(self, lines: Sequence[Sequence[float]]) -> Iterator[tuple[int, Iterator[int]]]:
-        """For each line, how many rows are surely wrong and, if they are asked for, those too near to tell."""
-        stride = max(1, _NETS_AT_ONCE // len(self.signs))
+
+class Sieve:
+    """Counts the rows that are surely wrong under many lines, in single precision, which is several times as fast."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        sides = Sides(exercise)
+        ones = np.ones(len(sides.signs))
+        columns = np.vstack((sides.points.T * sides.signs, sides.signs, -ones))
+        self._sizes = np.maximum(np.abs(columns).max(axis=1), np.finfo(float).tiny)
+        self._columns = np.ascontiguousarray(columns / self._sizes[:, None], np.float32)
+        self._dead_zone = float(exercise.dead_zone)
+        self._doubt = (len(columns) + 4) * float(np.finfo(np.float32).eps)
+
+    def __call__(self, lines: Sequence[Sequence[float]]) -> Iterator[tuple[int, Iterator[int]]]:
+        """For each line, that count and, if they are asked for, the rows too near to tell."""
+        stride = max(1, _NETS_AT_ONCE // self._columns.shape[1])
         for start in range(0, len(lines), stride):
-            some = np.array(lines[start : start + stride], dtype=float)
-            depths, doubts = self.depths(self.nets(some)), _DOUBT * (np.abs(some) @ self._largest + self._dead_zone)
-            wrong = np.count_nonzero(depths < -doubts[:, None], axis=1).tolist()
-            yield from zip(wrong, map(_within, depths, doubts), strict=True)
+            some = np.array([[*line, self._dead_zone] for line in lines[start : start + stride]]) * self._sizes
+            some /= np.maximum(np.abs(some).sum(axis=1, keepdims=True), np.finfo(float).tiny)
+            depths = some.astype(np.float32) @ self._columns
+            for row, wrong in zip(depths, depths < -self._doubt, strict=True):
+                yield int(np.count_nonzero(wrong)), self._too_near(row)
 
-
-def _within(depths: Matrix, doubt: float) -> Iterator[int]:
-    yield from np.flatnonzero(np.abs(depths) <= doubt).tolist()
+    def _too_near(self, depths: NDArray[np.float32]) -> Iterator[int]:
+        yield from np.flatnonzero(np.abs(depths) <= self._doubt).tolist()

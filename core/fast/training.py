@@ -1,6 +1,6 @@
 """The training loops. They fill a record, pause every few hundred steps, and say how the run ends."""
 
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from math import inf
 from typing import Any, Literal, NamedTuple
 
@@ -47,8 +47,6 @@ class Training:
         self._most_steps = inf if exercise.has_a_set_length else DEFAULT_STEPS
         self._can_cycle = exercise.settings.order != "shuffle"
         self._seen: dict[Any, int] = {self.record.bookmarks[0][1][:2]: 0}
-        self._key: Callable[[tuple[Raw, ...], Raw], Hashable] | None = None
-        """What weights are remembered by, once that is not the weights themselves."""
         self._marked = 0
 
     def run(self) -> Iterator[None]:
@@ -70,13 +68,12 @@ class Training:
                 steps, w, b = sweep(block, steps, w, b)
                 if restarts and mistakes and mistakes[-1] == steps:
                     break
-            if self._close_epoch(steps, self._key(w, b) if self._key else (w, b)):
+            if self._close_epoch(steps, (w, b)):
                 return
             if steps >= next_review:
                 next_review = 2 * steps
                 if self._skipping_pays(steps):
-                    rows, sweep = units.rows, self._sweep(units.rule)
-                    steps, w, b = yield from self._skip(steps, tuple(map(int, w)), int(b))
+                    yield from self._skip(steps, tuple(map(int, w)), int(b))
                     if self.outcome:
                         return
                 elif (
@@ -123,7 +120,7 @@ class Training:
 
     def _skipping_pays(self, steps: int) -> bool:
         exercise = self._exercise
-        if self._key or exercise.restarts or not (exercise.exact and self._can_cycle):
+        if exercise.restarts or not (exercise.exact and self._can_cycle):
             return False
         if steps * (_STEP + exercise.size) < _BEFORE_SKIPPING:
             return False
@@ -132,30 +129,27 @@ class Training:
         skipping = _SKIPPED_STEP + rate * _SKIPPED_UPDATE + _SKIPPED_EPOCH / exercise.epoch_length
         return (plain - skipping) * (exercise.most_steps - steps) > _LOADING_NUMPY + 20 * plain * exercise.epoch_length
 
-    def _skip(self, steps: int, w: tuple[Raw, ...], b: Raw) -> Generator[None, None, tuple[int, tuple[Raw, ...], Raw]]:
-        """Whole epochs in the dual form, for as long as its numbers fit. Gives where that leaves the run."""
-        from core.fast.dual import STRIDE, Dual
+    def _skip(self, steps: int, w: tuple[Raw, ...], b: Raw) -> Iterator[None]:
+        """The rest of the run, in the dual form if that can be."""
+        from core.fast.dual import STRIDE, dual_of, fingerprint_of
 
-        dual = Dual.of(self._exercise, self.record.units, w, b)
-        if dual is None:
-            return steps, w, b
-        mistakes, length = self.record.mistakes, self._exercise.epoch_length
-        self._key = dual.fingerprint_of
-        self._seen = {dual.fingerprint_of(*line): epoch for line, epoch in self._seen.items()}
+        exercise, units, mistakes = self._exercise, self.record.units, self.record.mistakes
+        if dual := dual_of(exercise, units, w, b):
+            self._seen = {fingerprint_of(*line): epoch for line, epoch in self._seen.items()}
         next_pause, fits = len(mistakes) + STRIDE, True
-        while fits:
+        while dual:
             for start in dual.starts:
                 if len(mistakes) >= next_pause:
-                    w, b = dual.weights()
-                    if self._pause(steps + start, (w, b, None)):
-                        return steps, w, b
-                    next_pause, fits = len(mistakes) + STRIDE, dual.has_room(w, b)
+                    if self._pause(steps + start, (*dual.weights(), None)):
+                        return
+                    next_pause, fits = len(mistakes) + STRIDE, dual.has_room()
                     yield
                 dual.sweep(start, steps + start + 1, mistakes.append)
-            steps += length
+            steps += exercise.epoch_length
             if self._close_epoch(steps, dual.fingerprint()):
-                break
-        return steps, *dual.weights()
+                return
+            if not fits:
+                dual, fits = dual_of(exercise, units, *dual.weights()), True
 
     def _pause(self, steps: int, state: State) -> bool:
         """Whether the run is over."""

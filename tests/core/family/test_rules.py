@@ -72,11 +72,14 @@ def test_the_counts_add_up_to_the_weights(exercise, draw):
         assert tuple(map(sum, zip(exercise.w0, *pushes, strict=True))) == steps[number - 1].w
 
 
-@pytest.fixture
-def skipping(monkeypatch):
-    """Every run skips ahead as soon as it can, in small blocks. Gives the sweeps that were made so."""
-    sweeps, sweep = [], dual.Dual.sweep
-    monkeypatch.setattr(dual.Dual, "sweep", lambda *arguments: sweeps.append(1) or sweep(*arguments))
+@pytest.fixture(params=["whole", "rounded"])
+def skipping(request, monkeypatch):
+    """Every run skips ahead as soon as it can, in small blocks. Gives the forms of the sweeps that were made so."""
+    sweeps = []
+    for form in (dual.WholeDual, dual.RoundedDual):
+        monkeypatch.setattr(form, "sweep", lambda *given, own=form.sweep: sweeps.append(type(given[0])) or own(*given))
+    if request.param == "rounded":
+        monkeypatch.setattr(dual, "_LARGEST", 0)
     for name, value in (("_STRIDE", 4), ("_BEFORE_SKIPPING", 0), ("_LOADING_NUMPY", -(10**18))):
         monkeypatch.setattr(training, name, value)
     for name, value in (("STRIDE", 5), ("_ONE_BLOCK", 30), ("_BLOCK", 16)):
@@ -86,7 +89,7 @@ def skipping(monkeypatch):
 
 def test_skipping_ahead_equals_the_plain_loop(skipping):
     @settings(max_examples=250)
-    @given(relatives(["exact"], most_epochs=80, adaline=False, features=False))
+    @given(relatives(["exact"], most_epochs=80, adaline=False))
     def holds(exercise):
         order = exercise.settings.order
         exercise = exercise.with_settings(batch=False, order=order if isinstance(order, tuple) else "cyclic")
@@ -107,20 +110,30 @@ def test_skipping_ahead_in_blocks(skipping, rows, changes):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_skipping_ahead_finds_the_same_cycle(seed, request):
-    exercise = noisy(9, 2, largest=9, seed=seed)
-    plain = Trace(exercise)
-    plain.finish()
-    request.getfixturevalue("skipping")
-    skipped = Trace(exercise)
-    assert (skipped.finish(), skipped.cycle) == (plain.end, plain.cycle)
+def test_skipping_ahead_finds_the_first_repeat(skipping, seed):
+    exercise = noisy(9, 2, largest=9, seed=seed, epochs=3000)
+    ends = [exercise.start, *((step.w, step.b) for step in list(Plain(exercise).steps())[8::9])]
+    trace = Trace(exercise)
+    repeat = next(epoch for epoch in range(len(ends)) if ends[epoch] in ends[:epoch])
+    assert trace.finish().outcome == "converged" or trace.cycle[:2] == (
+        (first := ends.index(ends[repeat])),
+        repeat - first,
+    )
 
 
-def test_skipping_gives_way_before_its_numbers_overflow(skipping, monkeypatch):
-    exercise, rooms = noisy(25, 4, epochs=60), iter([True, True, True])
+def test_whole_numbers_give_way_to_rounded_ones_before_they_overflow(skipping, monkeypatch):
+    exercise, rooms = noisy(25, 4, epochs=60), iter([True])
     monkeypatch.setattr(dual, "_has_room", lambda *arguments: next(rooms, False))
     assert as_plain(Trace(exercise).steps()) == list(Plain(exercise).steps())
-    assert 0 < len(skipping) < 30
+    assert (skipping[0], skipping[-1]) == (dual.WholeDual, dual.RoundedDual)
+
+
+def test_skipping_ahead_decides_what_no_float_could(skipping):
+    draw = random.Random(1)
+    xs = [[draw.randint(-2, 2) + Fraction(draw.randint(-1, 1), 10**40) for _ in range(3)] for _ in range(28)]
+    exercise = Exercise(Dataset.of("", xs, [draw.random() < 0.5 for _ in xs]), Settings(epochs=60))
+    assert as_plain(Trace(exercise).steps()) == list(Plain(exercise).steps())
+    assert dual.RoundedDual in skipping
 
 
 @pytest.mark.parametrize("largest", [10**6, 10**7, 3 * 10**7, 10**8, 10**9, 10**20])
