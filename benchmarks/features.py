@@ -17,11 +17,15 @@ def commands(folder, rows):
         "the same, 60 features, a tenth of the rows": ["train", wide, "--epochs", 1, "--json"],
         "`explain --json`": ["explain", data, "--json"],
         "`explain --json`, 60 features, a tenth of the rows": ["explain", wide, "--json"],
-        "`explain`, with its three runs of a million steps": ["explain", data],
+        "`explain`, with its runs of a million steps": ["explain", data],
         **{
             f"`trace` one epoch as {kind}": ["trace", *once, "--format", kind]
             for kind in ("csv", "jsonl", "table", "md", "latex")
         },
+        "a term, scaled, and as many test rows": ["train", *once, "--terms", "x1x2", "--scale", "sd", "--test", data],
+        "the pocket, one epoch": ["train", *once, "--keep", "best"],
+        "a batch, ten epochs": ["train", data, "--epochs", 10, "--batch", "--json"],
+        "Adaline in floats, ten epochs": ["train", data, "--update", "delta", "--eta", "1e-6", "--arithmetic", "float"],
         "`check` one epoch": ["check", *once, answers],
         "`worksheet`, 200 and 2,000": ["worksheet", "--count", rows // 50, "--seed", 1, "--out", sheets],
         "`grade`, 200 and 2,000": ["grade", sheets, sheets / "keys"],
@@ -29,12 +33,13 @@ def commands(folder, rows):
     }
 
 
-def keys(folder):
+def keys(folder, name):
     """Seconds from each key to its result, and to the first sign of life."""
     times = {}
-    with Terminal([*APP, folder / "data.csv"], (120, 36), cwd=folder, answers=True) as terminal:
+    with Terminal([*APP, folder / name], (120, 36), cwd=folder, answers=True) as terminal:
         times["open the app"] = (terminal.wait_for("▲") - terminal.started, None)
-        for name, before, typed, result in [
+        opened = terminal.peak_mb()
+        for action, before, typed, result in [
             ("`n`, a step that updates", "", "n", "step 1 "),
             ("`g`, go to step 500,000", "g500000", "\r", "step 500,000"),
             ("`G`", "", "G", "Stopped at the limit"),
@@ -54,8 +59,8 @@ def keys(folder):
             first = terminal.read(30)
             answered = time.perf_counter() - sent
             terminal.show(first)
-            times[name] = (terminal.wait_for(result, 120) - sent, answered)
-    return times
+            times[action] = (terminal.wait_for(result, 120) - sent, answered)
+    return times, opened
 
 
 def report(scratch):
@@ -67,8 +72,10 @@ def report(scratch):
     for name in small:
         row(name, *("{:.2f} s, {:.0f} MB".format(*run([*APP, *sizes[name]])) for sizes in (small, large)))
     print()
-    small, large = map(keys, folders.values())
-    heading("In the app: done (first answer)", "10,000 rows", "100,000 rows")
-    for name in small:
-        cells = (sizes[name] for sizes in (small, large))
+    noisy_rows(scratch / "huge.csv", 50_000, 100)
+    runs = [*(keys(folder, "data.csv") for folder in folders.values()), keys(scratch, "huge.csv")]
+    heading("In the app: done (first answer)", "10,000 rows", "100,000 rows", "50,000 × 100")
+    row("memory once open", *(f"{megabytes:.0f} MB" for _, megabytes in runs))
+    for name in runs[0][0]:
+        cells = (times[name] for times, _ in runs)
         row(name, *(f"{1000 * done:,.0f} ms" + (f" ({1000 * first:.0f})" if first else "") for done, first in cells))

@@ -99,7 +99,7 @@ class Training:
         record, batch, exercise = self.record, self._exercise.settings.batch, self._exercise
         # A step on numbers of many digits takes as long as many others.
         stride = _MISTAKES_A_BOOKMARK if exercise.is_adaline and exercise.exact else _STRIDE
-        steps, state = record.bookmarks[0]
+        (steps, state), has_run_away = record.bookmarks[0], False
         while True:
             for position, row in enumerate(record.rows_of(len(record.ends)), 1):
                 if steps and not steps % stride:
@@ -110,11 +110,14 @@ class Training:
                 _, error, state = record.show(state, row, position)
                 if error:
                     record.mistakes.append(steps)
-                    if abs(error) > RUNAWAY and not (batch and position == exercise.epoch_length):
-                        self._cut("diverged", steps)
-                        return
+                    has_run_away |= abs(error) > RUNAWAY
+                    if has_run_away and not batch:
+                        break
             if batch and record.mistakes and record.mistakes[-1] > record.ends[-1]:
                 record.updates.append(steps)
+            if has_run_away:
+                self._cut("diverged", steps)
+                return
             if self._close_epoch(steps, state[:2]):
                 return
 

@@ -89,3 +89,7 @@ def test_large_data_fall_into_the_same_cells_as_small_data_would():
     plain = Crowd(picture.frame, *map(run.exercise.points.column, (0, 1)), run.exercise.data.positive)
     assert isinstance(run.cloud.column(0), memoryview)
     assert (picture.crowd.positive, picture.crowd.negative) == (plain.positive, plain.negative)
+
+
+def test_a_far_line_among_tiny_terms_has_a_direction():
+    assert at_step(written("x1,y\n1e-40,1\n2e-40,1\n0,1\n"), 3, terms="x1^2", margin="1").heading == 4

@@ -58,9 +58,9 @@ class Boundary(NamedTuple):
 
     def nearest(self, spot: Spot, stretch: Spot = (1, 1)) -> Spot:
         """The line's point nearest to a spot, if each axis is measured in its `stretch`."""
-        across, up = self.a * stretch[0] ** 2, self.b * stretch[1] ** 2
-        away = self.net(spot) / (self.a * across + self.b * up)
-        return spot[0] - away * across, spot[1] - away * up
+        length = hypot(across := self.a * stretch[0], up := self.b * stretch[1])  # their squares could underflow
+        away = self.net(spot) / length
+        return spot[0] - away * (across / length * stretch[0]), spot[1] - away * (up / length * stretch[1])
 
     def heading(self, frame: Frame) -> int:
         """The compass point from the frame's middle to the line."""

@@ -198,3 +198,9 @@ def test_large_data_are_scored_exactly_at_the_dead_zones_edge():
     for text in ("1,1,0", "1,-1,0.1", "0,0,0.7", "0,0,1"):
         line = exercise.parse_line(text)
         assert len(Scorer(exercise)(line).wrong) == len(score(exercise, line).wrong) == Plain(exercise).wrong(*line)
+
+
+@pytest.mark.parametrize("batch", [False, True])
+def test_a_run_that_diverges_stops_even_on_one_row(batch):
+    exercise = Exercise(Dataset.of("", [(10**6,)], [True]), Settings(update="delta", batch=batch, epochs=500))
+    assert Trace(exercise).finish() == ("diverged", 4, 4, 4)
