@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice
+from math import ceil
 from operator import mul
 from typing import NamedTuple
 
@@ -54,21 +55,15 @@ class Brief(NamedTuple):
         rows = rows or (max(settings.order) if isinstance(settings.order, tuple) else 4)
         restarts = settings.order == "restart"
         if settings.update == "delta":
-            # Every row updates, and no sweep is clean, so the length is simply set.
-            length = max(rows, len(settings.order) if isinstance(settings.order, tuple) else 0)
+            # No sweep is clean, so the length is simply set.
             epochs = settings.epochs or (sweeps.most if sweeps else _ADALINE_SWEEPS)
-            settings, sweeps = (
-                settings._replace(epochs=epochs),
-                sweeps or Span(1 if settings.max_updates else epochs, epochs),
-            )
-            made = min(epochs * (1 if settings.batch else length), settings.max_updates or MAX_EPOCHS)
-            updates = updates or Span(made, made)
-        if settings.max_updates:
-            updates = updates or Span(settings.max_updates, settings.max_updates)
-            sweeps = sweeps or Span(
-                1, settings.max_updates if restarts or settings.batch else settings.max_updates // 2 + 2
-            )
+            per_sweep = 1 if settings.batch else len(settings.order) if isinstance(settings.order, tuple) else rows
+            made = min(epochs * per_sweep, settings.max_updates or MAX_EPOCHS)
+            sweeps, updates = sweeps or Span(ceil(made / per_sweep), epochs), updates or Span(made, made)
+            settings = settings._replace(epochs=epochs)
         once_a_sweep = restarts or settings.batch
+        if most := settings.max_updates:
+            sweeps, updates = sweeps or Span(1, most if once_a_sweep else most // 2 + 2), updates or Span(most, most)
         if sweeps is None:
             least = max(2, (updates.least + 1) // 2) if updates else 3
             sweeps = Span(least, least + 1)

@@ -66,11 +66,9 @@ class Moves:
     def exactly_right(self, path: Path, line: int) -> Path | None:
         row = self.row(path)
         exact = path.habit == _EXACT and self._exact_lines.step(path.weights, row, self._answers.rows[line])
-        return (
-            self._next(path, Mark(path.place, row, line, True, exact.new is not None), exact.new, None)
-            if exact
-            else None
-        )
+        if not exact:
+            return None
+        return self._next(path, Mark(path.place, row, line, True, exact.new is not None), exact.new, None)
 
     def right(self, path: Path, line: int) -> list[Path]:
         """The paths on which the line has no slip, and those on which its blanks are one."""

@@ -128,3 +128,11 @@ async def test_random_keys_raise_nothing(seed, texts):
                 await user.drag(*((draw.randrange(120), draw.randrange(2, 38)) for _ in range(3)))
             await user.press(draw.choice([key for key in KEYS if key not in "1234"]))
         assert user.app.is_running
+
+
+async def test_the_comparison_keeps_its_columns_in_spanish():
+    set_language("es")
+    async with opened("belt") as user:
+        await user.press("v", "2")
+        rows = [line.split("│")[1].rstrip(" ▐") for line in user.lines if "convergió" in line or "en bruto" in line]
+        assert (len(rows), len(set(map(len, rows)))) == (2, 1)

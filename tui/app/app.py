@@ -303,9 +303,7 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         from tui.app.screens.own_line import OwnLineScreen
 
         run = self.main.run
-        start = line or (
-            run.trace.result() if run.trace.pocket and run.ended and run.cursor == run.trace.known else run.weights
-        )
+        start = line or run.result
         await self.main.attempt(
             _("Loading"),
             lambda tick: run.cloud.prepare_to_move(start, tick),

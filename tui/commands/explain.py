@@ -28,7 +28,7 @@ from tui.commands.options import (
     run_options,
 )
 from tui.commands.output import progress, say_json, say_paragraphs
-from tui.wording import diagnosis, line_check, outcome, proof, results, rule
+from tui.wording import adaline, diagnosis, line_check, opening, outcome, proof, rule
 from tui.wording.language import Paragraph, _
 from tui.wording.numbers import equation
 
@@ -51,7 +51,7 @@ def _run(options: Options) -> None:
             _fields(exercise, verdict, line) | columns_used(loaded) | (_reach_fields(reached) if is_fixed else {})
         )
     say_paragraphs([Paragraph(rule.titled_line(exercise))])
-    say_paragraphs([*outcome.what_was_read(loaded), *outcome.setting_notes(exercise), proof.BLANK])
+    say_paragraphs([*opening.what_was_read(loaded), *opening.setting_notes(exercise), proof.BLANK])
     say_paragraphs([*proof.verdict(loaded, found), *(_own_line(exercise, line) if line else ())])
     sys.stdout.flush()
     with progress() as tick:
@@ -95,7 +95,7 @@ def _story(loaded: Loaded, analysis: Analysis, terms: tuple[Term, ...]) -> Itera
     further = epochs_to_go_on(trace.exercise, verdict, end)
     ending = [
         outcome.outcome(trace, beside_a_verdict=verdict is not None),
-        *results.of_divergence(trace.exercise, divergence),
+        *adaline.of_divergence(trace.exercise, divergence),
         *slow,
         *([Paragraph(outcome.how_to_go_on(further))] if further else []),
         *proof.cycle(trace),

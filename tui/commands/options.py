@@ -162,8 +162,8 @@ def open_data(options: Options, *, quiet: bool = False) -> Loaded:
         for notice in loaded.notices:
             warn(remark(notice))
     if loaded.exercise.is_adaline and not quiet:
-        from tui.wording.outcome import cut_short
+        from tui.wording.adaline import cut_short
 
-        if note := cut_short(loaded.exercise):
+        for note in cut_short(loaded.exercise):
             warn(note)
     return loaded

@@ -64,14 +64,14 @@ def _optional_fields(loaded: Loaded, trace: Trace) -> dict[str, object]:
 
 def _describe(loaded: Loaded, trace: Trace) -> None:
     from core.proof.fork import find_fork
-    from tui.wording import outcome, results, rule
+    from tui.wording import opening, outcome, results, rule
 
     exercise = loaded.exercise
     with progress() as tick:
         more = [*results.in_full(trace, tick), *outcome.closing_note(loaded)]
     say([
         rule.titled_line(exercise),
-        *(note.text for note in (*outcome.what_was_read(loaded), *outcome.setting_notes(exercise))),
+        *(note.text for note in (*opening.what_was_read(loaded), *opening.setting_notes(exercise))),
         outcome.outcome(trace).text,
         *([] if trace.pocket else [f"{outcome.rows_right(_correct(trace), len(exercise.data))}."]),
         *(note.text for note in more),

@@ -63,6 +63,11 @@ class Run:
         return self.trace.weights(self.cursor)
 
     @property
+    def result(self) -> Weights:
+        """The weights at the cursor or, at the end, those that the run hands over."""
+        return self.trace.result() if self.trace.pocket and self.ended else self.weights
+
+    @property
     def updates(self) -> int:
         return self.updates_by(self.cursor)
 

@@ -14,13 +14,19 @@ from tui.wording.proof import BLANK, columns
 
 _WHOLE = 10**9
 _NAMED_FEATURES = 4
+_SHORTEST_NAME = 5
 
 
-def comparison(analysis: Analysis) -> list[Paragraph]:
+def comparison(analysis: Analysis, width: int = _WHOLE) -> list[Paragraph]:
     studies = {_("raw"): analysis.raw, _("centred"): analysis.centred, _("scaled"): analysis.scaled}
     figures = {name: _figures(study) for name, study in studies.items() if study}
     rows = [(name, *(each[name] for each in figures.values())) for name in _figures(analysis.raw)]
-    table = columns([("", *figures), *rows], "<" + ">" * len(figures))
+    rows = [("", *figures), *rows]
+    names, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    gap = 2 if names + sum(others) + 2 * len(others) <= width else 1
+    room = max(_SHORTEST_NAME, width - sum(others) - gap * len(others))
+    rows = [(name if len(name) <= room else name[: room - 1] + ".", *cells) for name, *cells in rows]
+    table = columns(rows, "<" + ">" * len(figures), gap)
     return [*table, BLANK, *diagnosis(analysis), *_final_line(analysis)]
 
 

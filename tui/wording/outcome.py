@@ -1,21 +1,17 @@
-"""How a run starts and how it ends, in sentences."""
+"""How a run ends, in sentences."""
 
-from functools import lru_cache
 
 from core.exercise import Exercise
-from core.family import adaline
 from core.family.pocket import Kept
-from core.proof.divergence import error_after, safe_eta
 from core.proof.fork import Fork, steps_compared
 from core.settings import Settings
 from core.stored.loading import Loaded
 from core.trace import End, Trace
-from tui.wording import problems, rule
-from tui.wording.language import Paragraph, _, _n, count
-from tui.wording.numbers import figure, number, number_within
+from tui.wording import adaline, rule
+from tui.wording.language import Paragraph, _, _n, count, later
+from tui.wording.numbers import number, number_within
 
 _CHAPTER_EPOCHS = 11_976
-_FEW_ROWS = 2_000
 
 
 def epochs(n: int) -> str:
@@ -35,40 +31,32 @@ def moment(epoch: int) -> str:
 
 
 def short_outcome(end: End) -> str:
-    return {"converged": _("converged"), "cycle": _("cycle"), "limit": _("limit reached"), "diverged": _("diverged")}[
-        end.outcome
-    ]
+    words = {"converged": _("converged"), "cycle": _("cycle"), "limit": _("limit reached"), "diverged": _("diverged")}
+    return words[end.outcome]
 
 
-def has_settled(trace: Trace) -> bool:
-    """Whether Adaline's weights repeat because they have come to rest: at a batch's minimum, or under a safe η."""
-    exercise = trace.exercise
-    if not exercise.is_adaline or trace.cycle is None:
-        return False
-    return (exercise.settings.batch and trace.cycle.epochs == 1) or _has_a_safe_eta(trace)
-
-
-@lru_cache(maxsize=4)
-def _has_a_safe_eta(trace: Trace) -> bool:
-    return trace.exercise.settings.eta < (safe_eta(trace.exercise) or 0)
+def did_as_told(trace: Trace) -> bool:
+    """A run that was meant to stop where it did has not failed to converge."""
+    return trace.finish().outcome == "limit" and bool(trace.exercise.is_adaline or trace.exercise.last_update)
 
 
 def state(trace: Trace) -> str:
-    """Of a finished run. One that merely did as it was told has not failed."""
-    exercise, end = trace.exercise, trace.finish()
-    if has_settled(trace):
+    """Of a finished run, in a word."""
+    if adaline.has_settled(trace):
         return _("settled")
-    return (
-        _("stopped") if end.outcome == "limit" and (exercise.is_adaline or exercise.last_update) else short_outcome(end)
-    )
+    return _("stopped") if did_as_told(trace) else short_outcome(trace.finish())
 
 
 def outcome(trace: Trace, most: int | None = None, *, beside_a_verdict: bool = False) -> Paragraph:
-    told, exercise = _ending_of(trace, most), trace.exercise
-    if trace.finish().outcome == "limit" and not (beside_a_verdict or exercise.is_adaline or exercise.last_update):
-        told = told._replace(text=told.text + " " + _("That alone does not say whether it would converge."))
-    kept = trace.pocket.at(trace.known) if trace.pocket else None
-    return told._replace(text=f"{told.text} {of_pocket(trace.exercise, kept, most)}") if kept else told
+    (text, tone, _parts), exercise, end = _ending_of(trace, most), trace.exercise, trace.finish()
+    sentences = [text]
+    if exercise.is_adaline and end.outcome in ("limit", "cycle"):
+        sentences.append(adaline.descent(trace))
+    if end.outcome == "limit" and not (beside_a_verdict or did_as_told(trace)):
+        sentences.append(_("That alone does not say whether it would converge."))
+    if trace.pocket:
+        sentences.append(of_pocket(exercise, trace.pocket.at(end.steps), most))
+    return Paragraph(" ".join(sentences), tone)
 
 
 def of_pocket(exercise: Exercise, kept: Kept, most: int | None) -> str:
@@ -82,18 +70,8 @@ def of_pocket(exercise: Exercise, kept: Kept, most: int | None) -> str:
     return _("In the pocket, from step {step}: {weights}, with {right}.", step=count(kept.step), **values)
 
 
-@lru_cache(maxsize=1)
-def _first_and_last_errors(trace: Trace) -> list[float]:
-    return [error_after(trace, step) for step in (0, trace.known)]
-
-
-def _descent(trace: Trace) -> str:
-    first, last = _first_and_last_errors(trace)
-    return _("The squared error Σ(y − net)² went from {first} to {last}.", first=figure(first), last=figure(last))
-
-
 def _ending_of(trace: Trace, most: int | None) -> Paragraph:
-    exercise, end = trace.exercise, trace.finish()
+    end = trace.finish()
     values = {
         "epochs": epochs(end.epochs),
         "updates": updates(end.updates),
@@ -102,25 +80,13 @@ def _ending_of(trace: Trace, most: int | None) -> Paragraph:
     if end.outcome == "converged":
         return Paragraph(_("Converged in {epochs}, with {updates}: {weights}.", **values), "good")
     if end.outcome == "diverged":
-        return Paragraph(
-            _("Diverged, and stopped in epoch {epoch}: {weights}.", epoch=count(end.epochs), **values), "bad"
-        )
-    if has_settled(trace):
+        text = _("Diverged, and stopped in epoch {epoch}: {weights}.", epoch=count(end.epochs), **values)
+        return Paragraph(text, "bad")
+    if adaline.has_settled(trace):
         text = _("Settled: more epochs end on the same weights. After {epochs} and {updates}: {weights}.", **values)
-        return Paragraph(f"{text} {_descent(trace)}", "good")
-    if trace.cycle is None and exercise.is_adaline:
-        return Paragraph(
-            _("Stopped after {epochs} and {updates}: {weights}.", **values) + f" {_descent(trace)}", "note"
-        )
-    if not exercise.visits_every_row and trace.updates_by(end.epochs - 1) == end.updates:
-        text = _(
-            "Stopped after {updates}, as the listed rows need no more: {weights}. The others were not tried.", **values
-        )
-        return Paragraph(text, "note")
-    if trace.cycle is None and end.updates == exercise.last_update:
-        return Paragraph(_("Stopped after {epochs} and {updates}: {weights}.", **values), "note")
+        return Paragraph(text, "good")
     if trace.cycle is None:
-        return Paragraph(_("Stopped at the limit, after {epochs} and {updates}: {weights}.", **values), "note")
+        return Paragraph(_(_why_it_stopped(trace), epoch=count(end.epochs), **values), "note")
     after, length = trace.cycle.after, trace.cycle.epochs
     text = _(
         "A cycle: the weights {then} are those {first}, so it repeats for ever, {length} a lap. "
@@ -130,58 +96,18 @@ def _ending_of(trace: Trace, most: int | None) -> Paragraph:
         length=epochs(length),
         **values,
     )
-    return Paragraph(f"{text} {_descent(trace)}" if exercise.is_adaline else text, "strong")
+    return Paragraph(text, "strong")
 
 
-def what_was_read(loaded: Loaded) -> list[Paragraph]:
-    return (
-        []
-        if loaded.bundled or not (loaded.source or loaded.table_reading)
-        else [Paragraph(problems.columns_used(loaded.reading), "strong")]
-    )
-
-
-def opening_note(loaded: Loaded) -> list[Paragraph]:
-    exercise = loaded.exercise
-    start = rule.weights(exercise, exercise.start, 4)
-    notes = {
-        "or": _("OR is the worked example: each step is one row of the hand trace."),
-        "and": _("The exercise: train AND by hand until a whole sweep has no update. Press p to fill it in here."),
-        "xor": _("XOR: can one line put both positive corners on the same side, and the other two on the other?"),
-        "belt": _("BELT: eight parts, accepted (+1) or rejected (−1). Will it ever finish? Try + for speed, G, and c."),
-    }
-    return [
-        *(
-            [Paragraph(notes[loaded.bundled], "strong")]
-            if loaded.bundled and not exercise.is_adaline
-            else what_was_read(loaded)
-        ),
-        Paragraph(_("We start from {weights}. Press s to step, or Space to run.", weights=start)),
-        *_eta_warning(exercise),
-        *([Paragraph(note, "note")] if (note := cut_short(exercise)) else []),
-        *setting_notes(exercise, 4),
-    ]
-
-
-def _eta_warning(exercise: Exercise) -> list[Paragraph]:
-    safe = safe_eta(exercise) if exercise.is_adaline and len(exercise.data) <= _FEW_ROWS else None
-    if safe is None or exercise.settings.eta < safe:
-        return []
-    values = {"eta": number(exercise.settings.eta), "safe": figure(safe)}
-    return [Paragraph(_("η = {eta} may be too large for Adaline here. Any η below {safe} is safe.", **values), "note")]
-
-
-def setting_notes(exercise: Exercise, most: int | None = None) -> list[Paragraph]:
-    notes = [rule.scaling(exercise, most)]
-    if exercise.is_adaline and exercise.convention.rule == "01":
-        notes.append(_("With labels 0/1, Adaline pulls a negative row's net to 0, onto the line. Labels ±1 suit it."))
-    return [Paragraph(note, "note") for note in notes if note]
-
-
-def cut_short(exercise: Exercise) -> str:
-    if not (exercise.is_adaline and adaline.is_cut_short(exercise.settings, exercise.points, exercise.epoch_length)):
-        return ""
-    return _("Exact digits grow at every step, so this run is cut short. With --arithmetic float it goes on.")
+def _why_it_stopped(trace: Trace) -> str:
+    exercise, end = trace.exercise, trace.finish()
+    if end.updates == exercise.last_update:
+        return later("Stopped in epoch {epoch}, after {updates}: {weights}.")
+    if trace.updates_by(end.epochs - 1) == end.updates:
+        return later("Stopped after {updates}, as the listed rows need no more: {weights}. The others were not tried.")
+    if exercise.is_adaline:
+        return later("Stopped after {epochs} and {updates}: {weights}.")
+    return later("Stopped at the limit, after {epochs} and {updates}: {weights}.")
 
 
 def closing_note(loaded: Loaded) -> list[Paragraph]:

@@ -22,7 +22,7 @@ from core.proof.verdict import Inseparable, Separable, Verdict
 from core.settings import Settings
 from core.stored.loading import Loaded
 from core.trace import End, Trace
-from tui.wording import outcome, reach, rule
+from tui.wording import adaline, outcome, reach, rule
 from tui.wording.charset import spell
 from tui.wording.language import Paragraph, _, _n, count
 from tui.wording.numbers import combination, equation, figure, number, number_within, vector_within
@@ -43,12 +43,12 @@ def short_verdict(findings: Findings, exercise: Exercise) -> str:
     return _("separable with a free b") if exercise.settings.bias == "fixed" else _("separable")
 
 
-def columns(rows: Sequence[Sequence[str]], align: str) -> list[Paragraph]:
+def columns(rows: Sequence[Sequence[str]], align: str, gap: int = 2) -> list[Paragraph]:
     """A small table. `align` has < or > for each column."""
     rows = [list(map(spell, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = (
-        "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True) if width)
+        (" " * gap).join(f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True) if width)
         for row in rows
     )
     return [Paragraph(line.rstrip(), "table") for line in lines]
@@ -223,7 +223,7 @@ def _contradiction(exercise: Exercise, proof: Inseparable) -> list[Paragraph]:
 
 def cycle(trace: Trace) -> list[Paragraph]:
     """The states that a cycle goes through."""
-    if trace.cycle is None or outcome.has_settled(trace):
+    if trace.cycle is None or adaline.has_settled(trace):
         return []
     after, length, _steps, updates = trace.cycle
     first = trace.updates_by(after)

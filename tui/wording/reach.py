@@ -54,7 +54,7 @@ def _contradiction(exercise: Exercise, proof: Unreachable) -> list[Paragraph]:
         name = _("row {row}", row=row + 1)
         if times[row] != 1:
             name = _("{row}, times {share}", row=name, share=number_within(times[row], 8))
-        told.append(Paragraph(f"  {name}: {demand}"))
+        told.append(Paragraph(f"{name}: {demand}", "note"))
     if (rest := len(times) - _LISTED_ROWS) > 0:
         told.append(Paragraph(_("…and {count} more; explain --json lists them all.", count=rest), "faint"))
     total = sum((share * (zone - sides[row] * b) for row, share in times.items()), Fraction(0))

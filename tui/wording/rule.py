@@ -166,10 +166,10 @@ def summary(exercise: Exercise) -> list[str]:
         parts.append(_("shuffled, seed {seed}", seed=settings.seed))
     elif isinstance(settings.order, tuple):
         parts.append(_("rows {rows}", rows=",".join(abridged(list(map(str, settings.order)), 12))))
-    if settings.epochs:
-        parts.append(_n("at most {n} epoch", "at most {n} epochs", settings.epochs))
-    if settings.max_updates:
-        parts.append(_n("at most {n} update", "at most {n} updates", settings.max_updates))
+    if exercise.last_epoch:
+        parts.append(_n("at most {n} epoch", "at most {n} epochs", exercise.last_epoch))
+    if exercise.last_update:
+        parts.append(_n("at most {n} update", "at most {n} updates", exercise.last_update))
     parts += [_("best kept")] if settings.keep == "best" else []
     if settings.terms:
         parts.append(_("with {terms}", terms=", ".join(abridged(list(map(term_name, settings.terms)), 4))))

@@ -79,9 +79,9 @@ def _instructions(exercise: Exercise, sweeps: int) -> list[str]:
         stop = _(
             "Stop after a sweep with no update, or when a sweep ends on weights that it or an earlier one began with."
         )
-    if settings.max_updates:
+    if exercise.last_update:
         stop += " " + _n(
-            "In any case, stop after {n} update.", "In any case, stop after {n} updates.", settings.max_updates
+            "In any case, stop after {n} update.", "In any case, stop after {n} updates.", exercise.last_update
         )
     return [
         *([f"{names}."] if (names := rule.feature_names(exercise)) else []),

@@ -68,7 +68,7 @@ def prompt(practice: Practice, feedback: list[Paragraph]) -> list[Paragraph]:
 
 
 def when_it_is_over() -> str:
-    return _("It is over after a sweep with no update, at the epoch limit, or when a sweep's starting weights return.")
+    return _("It is over after a sweep with no update, at a set limit, or when a sweep's starting weights return.")
 
 
 def hint(practice: Practice) -> str:

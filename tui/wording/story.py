@@ -8,7 +8,7 @@ from core.exercise import Exercise, Weights
 from core.settings import Settings
 from core.stored.loading import Loaded
 from core.trace import Step, Trace
-from tui.wording import outcome, rule, working
+from tui.wording import adaline, opening, outcome, rule, working
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.notation import Notation
 from tui.wording.numbers import vector
@@ -54,7 +54,7 @@ def of_step(
         invitation = _("Click and drag in the plot, or press k, to change it.")
         if len(loaded.exercise.data.features) != 2:
             invitation = _("f and F plot other features.") if loaded.exercise.size > 2 else ""
-        notes = [*outcome.opening_note(loaded), *_reading_notes(loaded), *remarks]
+        notes = [*opening.opening_note(loaded), *_reading_notes(loaded), *remarks]
         return [*notes, Paragraph(invitation, "faint")] if invitation else notes
     arithmetic = working.arithmetic(loaded.exercise, step, most)
     end = None if trace.reach(step.number + 1) else trace.end
@@ -67,7 +67,7 @@ def of_step(
         ending.append(Paragraph(outcome.fork_note(loaded, fork).text + " " + _("Press d to go there.")))
     follow = (
         _("Press s to watch it repeat, or v to see why.")
-        if trace.cycle and not outcome.has_settled(trace)
+        if trace.cycle and not adaline.has_settled(trace)
         else _("Press v to see why, or t to check every row.")
     )
     return [*ending, *arithmetic, *remarks, Paragraph(follow, "faint")]
@@ -87,7 +87,7 @@ def in_full(loaded: Loaded, step: Step | None) -> list[Paragraph]:
         Paragraph(rule.weights(exercise, step.new if step else exercise.start)),
         Paragraph("; ".join(formulas), "faint"),
         Paragraph(rule.feature_names(exercise), "faint"),
-        *(outcome.setting_notes(exercise) if step else []),
+        *(opening.setting_notes(exercise) if step else []),
         *(_reading_notes(loaded) if step else []),
     ]
 

@@ -15,7 +15,7 @@ from tui.wording.trace_table import ACTION, ALIGN, ERROR, NET, Y_HAT, B, W, X, Y
 _SAMPLE = 64
 # What a column may be narrowed to for the plot's sake, and what it may be narrowed to at all.
 _MODEST = {X: 22, NET: 9, ERROR: 8, W: 24, B: 8}
-_LEAST = {X: 6, NET: 5, ERROR: 5, W: 7, B: 7}
+_LEAST = {X: 6, NET: 5, ERROR: 7, W: 7, B: 7}
 _WIDER_GAP_FIRST = (B, W, Y_HAT, Y, ERROR, ACTION, NET, X)
 _ROOM_TO_GROW = 8
 

@@ -6,7 +6,7 @@ from core.proof.findings import Findings
 from core.proof.verdict import Separable, Verdict
 from core.stored.loading import Loaded
 from core.trace import Trace
-from tui.wording import diagnosis, outcome, proof, results
+from tui.wording import adaline, diagnosis, outcome, proof
 from tui.wording.language import Paragraph, _, later
 from tui.wording.views import VIEWS, lesson_of
 
@@ -18,6 +18,8 @@ PAGES = {
 }
 
 _EQUATION_TERMS = 6
+_NARROWEST = 42
+"""The text's width at 80 columns."""
 
 
 def page(name: str, loaded: Loaded, trace: Trace, findings: Findings, analysis: Analysis | None) -> list[Paragraph]:
@@ -30,7 +32,7 @@ def page(name: str, loaded: Loaded, trace: Trace, findings: Findings, analysis: 
     if analysis is None:
         return proven
     if name == "centring":
-        return diagnosis.comparison(analysis)
+        return diagnosis.comparison(analysis, _NARROWEST)
     if name == "floats":
         jump = [proof.BLANK, Paragraph(_("Press d to go there."), "note")] if analysis.fork else []
         return [*proof.floats(loaded, analysis), *jump]
@@ -38,7 +40,7 @@ def page(name: str, loaded: Loaded, trace: Trace, findings: Findings, analysis: 
     band = proof.in_the_plane(loaded.exercise, verdict) if isinstance(verdict, Separable) and is_free else []
     ending = [
         outcome.outcome(trace, 4, beside_a_verdict=verdict is not None)._replace(tone="plain"),
-        *results.of_divergence(trace.exercise, analysis.own.divergence),
+        *adaline.of_divergence(trace.exercise, analysis.own.divergence),
     ]
     return [*proven, *band, proof.BLANK, *ending, *proof.cycle(trace)]
 

@@ -42,16 +42,15 @@ def b_sum(exercise: Exercise, step: Step) -> Paragraph:
 
 def rounded(step: Step, notation: Notation) -> Step:
     """With its long numbers as they are shown."""
-    if not notation.changes(
-        (*step.old.numbers, *step.new.numbers, *step.x, step.net, *(step.pending or step.old).numbers)
-    ):
+    if not notation.rounds:
         return step
-    old, new = (Weights.of(notation.near(line.numbers)) for line in (step.old, step.new))
-    (net, error), pending = (
-        notation.near((step.net, step.error)),
-        step.pending and Weights.of(notation.near(step.pending.numbers)),
-    )
-    return step._replace(x=notation.near(step.x), net=net, error=error, old=old, new=new, pending=pending)
+
+    def near(line: Weights) -> Weights:
+        return Weights.of(notation.near(line.numbers))
+
+    net, error = notation.near((step.net, step.error))
+    step = step._replace(x=notation.near(step.x), net=net, error=error, old=near(step.old), new=near(step.new))
+    return step._replace(pending=step.pending and near(step.pending))
 
 
 def _nearly(total: Paragraph, is_rounded: bool) -> Paragraph:
@@ -83,12 +82,10 @@ def _judgement(exercise: Exercise, step: Step, notation: Notation) -> str:
     if exercise.is_adaline:
         difference = f"{values['y']} − {factor(notation.near([step.net])[0])} {equals(notation.number(step.error))}"
         return _("Adaline learns from net itself: error = y − net = {difference}.", difference=difference)
+    if not step.error and exercise.settings.batch:
+        return _("That is right, so it adds nothing.")
     if not step.error:
-        return (
-            _("That is right, so it adds nothing.")
-            if exercise.settings.batch
-            else _("That is right, so nothing changes.")
-        )
+        return _("That is right, so nothing changes.")
     if step.y != step.y_hat:
         if exercise.convention.update == "label":
             return _("It should be {y}, and this rule moves by the class: error = {error}.", **values)
@@ -103,9 +100,8 @@ def _judgement(exercise: Exercise, step: Step, notation: Notation) -> str:
 
 def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[Paragraph]:
     notation = _notation(exercise, most)
-    told = [
-        Paragraph(f"{prediction(exercise, step.old, step.x, step.net, most)} {_judgement(exercise, step, notation)}")
-    ]
+    reading = prediction(exercise, step.old, step.x, step.net, most)
+    told = [Paragraph(f"{reading} {_judgement(exercise, step, notation)}")]
     if not (step.updated or step.pending):
         return told
     near = rounded(step, notation)
@@ -118,13 +114,10 @@ def arithmetic(exercise: Exercise, step: Step, most: int | None = None) -> list[
         told.append(Paragraph(_("The epoch is over, and its sums are added: {total}.", total=total), "push"))
     bias = Paragraph(rule.bias_formula(exercise), "weight")
     if exercise.settings.bias != "fixed":
-        bias = _nearly(
-            _giving(b_sum(exercise, near), number(rule.bias_value(exercise, near.new.b))), near.new.b != step.new.b
-        )
-    total_w = _nearly(
-        _giving(w_sum(exercise, near, most), vector(near.new.w, most)),
-        (near.new.w, near.x, near.old.w) != (step.new.w, step.x, step.old.w),
-    )
+        bias = _giving(b_sum(exercise, near), number(rule.bias_value(exercise, near.new.b)))
+        bias = _nearly(bias, (near.old.b, near.new.b) != (step.old.b, step.new.b))
+    total_w = _giving(w_sum(exercise, near, most), vector(near.new.w, most))
+    total_w = _nearly(total_w, (near.old.w, near.x, near.new.w) != (step.old.w, step.x, step.new.w))
     return [*told, total_w, bias, *([] if step.pending else [Paragraph(_moved(exercise, step, notation))])]
 
 

@@ -24,9 +24,9 @@ from tui.pictures.camera import Camera, Pin
 from tui.pictures.neuron import Neuron
 from tui.pictures.run import Run
 from tui.pictures.views import needs_verdict
-from tui.wording import boundary, outcome, results, story
+from tui.wording import adaline, boundary, counts, outcome, results, story
 from tui.wording.language import Paragraph, _, count, later
-from tui.wording.spans import Span
+from tui.wording.spans import Ink, Span
 
 _TERMS, _LISTED = 4, 40
 _MOST_WIRES = 6
@@ -150,26 +150,24 @@ class MainScreen(ViewingScreen):
     def _story(self, most: int | None) -> list[Paragraph]:
         run = self.run
         exercise, remarks = run.exercise, self._results(most or _LISTED)
-        sequel = [*results.of_divergence(exercise, run.divergence), *story.of_going_on(exercise, run.further())]
+        sequel = [*adaline.of_divergence(exercise, run.divergence), *story.of_going_on(exercise, run.further())]
         if run.cursor and run.ended:
             sequel, remarks = sequel + remarks, []
         remarks += [*self.plot.remarks(), *boundary.described(exercise, run.weights)]
         return story.of_step(run.loaded, run.trace, run.step, run.fork, remarks, most, sequel, run.verdict is not None)
 
     def _results(self, most: int) -> list[Paragraph]:
-        """What the options add, as of this step. The pocket is what a run hands over, and its end names it."""
+        """What the options add, as of this step."""
         run, exercise, told = self.run, self.run.exercise, []
-        kept = run.trace.pocket.at(run.cursor) if run.trace.pocket else None
-        line = kept.weights if kept and run.ended else run.weights
-        if kept and not run.ended:
-            told.append(Paragraph(outcome.of_pocket(exercise, kept, most), "note"))
+        if run.trace.pocket and not run.ended:
+            told.append(Paragraph(outcome.of_pocket(exercise, run.trace.pocket.at(run.cursor), most), "note"))
         if run.counts and run.cursor:
-            told += results.of_counts(exercise, run.counts.at(run.cursor), run.weights, most)
+            told += counts.of_counts(exercise, run.counts.at(run.cursor), run.weights, most)
         if test := run.cloud.test:
-            told += results.of_held_out(exercise, line, test.scores(line).wrong, most)
-        return told + (
-            results.in_original_units(exercise, line, most) if run.ended and exercise.settings.scale != "none" else []
-        )
+            told += results.of_held_out(exercise, run.result, test.scores(run.result).wrong, most)
+        if run.ended and exercise.settings.scale != "none":
+            told += results.in_original_units(exercise, run.result, most)
+        return told
 
     def details(self) -> list[Paragraph]:
         self.show()
@@ -181,10 +179,9 @@ class MainScreen(ViewingScreen):
         if self.playing:
             states = [(_("running, {speed} steps/s", speed=count(self.speed)), "key")]
         elif run.ended and (end := run.trace.end):
-            is_good = end.outcome == "converged" or outcome.has_settled(run.trace)
-            was_told_to = end.outcome == "limit" and (run.exercise.is_adaline or run.exercise.last_update)
-            states = [(outcome.state(run.trace), "good" if is_good else "strong" if was_told_to else "bad")]
-            states = [(_("diverges"), "bad")] if run.divergence else states
+            is_good = end.outcome == "converged" or adaline.has_settled(run.trace)
+            ink: Ink = "good" if is_good else "strong" if outcome.did_as_told(run.trace) else "bad"
+            states = [(_("diverges"), "bad") if run.divergence else (outcome.state(run.trace), ink)]
         if self._verdict_is_due and run.is_judged:
             from tui.wording.proof import short_verdict
 

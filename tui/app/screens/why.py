@@ -161,7 +161,10 @@ class WhyScreen(PlayerScreen, ShowsPlot[None]):
         if analysis and page == "centring":
             trace, end, verdict, _divergence = shown_study(analysis)
             plane = Plane(camera.aim(line := trace.weights(end.steps)), line)
-            self.plot.show(Radius(plane, verdict.margin.radius) if isinstance(verdict, Separable) else plane)
+            has_radius = not run.exercise.is_adaline
+            self.plot.show(
+                Radius(plane, verdict.margin.radius) if isinstance(verdict, Separable) and has_radius else plane
+            )
         elif analysis and page == "floats":
             line = run.fork.exact.old if run.fork else run.trace.weights(analysis.own.end.steps)
             self.plot.show(Plane(camera.aim(line), line), run.fork.exact.row - 1 if run.fork else None)
