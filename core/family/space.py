@@ -31,6 +31,8 @@ class Space:
     @classmethod
     def of(cls, data: Dataset, terms: tuple[Term, ...], centre: bool, scale: str) -> "Space":
         """Runs on the same rows share one, since large data take seconds to move."""
+        if not (terms or centre or scale != "none"):
+            return cls(data, terms, centre, scale)
         kept, key = data.worked_out, (terms, centre, scale)
         space: Space = kept.get(key) or kept.setdefault(key, cls(data, *key))
         for old in list(kept)[:-_KEPT]:

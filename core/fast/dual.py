@@ -19,8 +19,7 @@ from numpy.typing import NDArray
 
 from core.basics.limits import MAX_FEATURES
 from core.exercise import Exercise
-from core.family.combinations import has_two_sizes_of_update
-from core.fast.matrix import as_matrix
+from core.fast.matrix import Matrix, as_matrix
 from core.fast.units import Raw, Units
 
 Wholes = NDArray[np.int64]
@@ -29,7 +28,6 @@ Line = tuple[tuple[Raw, ...], Raw]
 STRIDE = 512
 """The mistakes between two bookmarks."""
 
-_ONE_BLOCK, _BLOCK, _LEAST_BLOCK, _MOST_CELLS = 1_200, 256, 16, 12_000_000
 # Below 2⁵⁶, a number's top byte is 0 unless it is negative. Half of that is left for the margin.
 _LARGEST = 2**55
 _TOP_BYTE = 7 if sys.byteorder == "little" else 0
@@ -38,13 +36,9 @@ _LARGEST_ROUNDED = 2**46
 _FACTORS = [factor | 1 for factor in map(random.Random(0).getrandbits, [63] * (MAX_FEATURES + 1))]
 
 
-def dual_of(exercise: Exercise, units: Units, w: tuple[Raw, ...], b: Raw) -> "Dual | None":
-    """None where neither can stand in for the plain loop."""
-    length = exercise.epoch_length
-    block = length if length <= _ONE_BLOCK else min(_BLOCK, _MOST_CELLS // length - exercise.size)
-    if block < min(length, _LEAST_BLOCK) or has_two_sizes_of_update(exercise.settings, exercise.convention):
-        return None
-    return (WholeDual if _has_room(units, w, b, length) else RoundedDual)(exercise, units, block, (w, b))
+def dual_of(exercise: Exercise, units: Units, block: int, w: tuple[Raw, ...], b: Raw) -> "Dual":
+    form = WholeDual if _has_room(units, w, b, exercise.epoch_length) else RoundedDual
+    return form(exercise, units, block, (w, b))
 
 
 def fingerprint_of(w: Sequence[Raw], b: Raw) -> int:
@@ -72,6 +66,9 @@ class Dual(ABC):
         moves = (rule.update((0,) * exercise.size, 0, ones, error) for error in self._errors.values())
         self._up, self._down = ((*w, b) for w, b in moves)
 
+    def _with_ones(self, unit: int) -> Matrix:
+        return np.ascontiguousarray(np.c_[as_matrix([x for x, _y in self._rows], unit), np.ones(len(self._rows))])
+
     def _keep_pushes(self, start: int, nets: Wholes, *rest: Wholes) -> None:
         unused = np.zeros((len(nets), self._block - len(nets)), np.int64)
         self._pushes[start] = list(enumerate(np.ascontiguousarray(np.column_stack((nets, unused, *rest)))))
@@ -96,7 +93,7 @@ class WholeDual(Dual):
 
     def __init__(self, exercise: Exercise, units: Units, block: int, line: Line) -> None:
         super().__init__(exercise, units, block, line, exercise.size + 1)
-        xs, positive = np.array([(*x, 1) for x, _y in self._rows], np.int64), self._positive[:, None]
+        xs, positive = self._with_ones(1).astype(np.int64), self._positive[:, None]
         self._sided, self._moves = xs * np.where(positive, 1, -1), xs * np.where(positive, self._up, self._down)
         self._least = np.where(self._positive, *(_least_right(units, y) for y in self._errors))
         self._line = self._state[block:-1]
@@ -123,7 +120,10 @@ class WholeDual(Dual):
         sided, moves = self._sided[rows], self._moves[rows]
         self._state[: len(sided)], self._nets_are_of = sided @ self._line - self._least[rows], start
         if start not in self._pushes:
-            self._keep_pushes(start, moves @ sided.T, moves, moves @ np.array(_FACTORS[: moves.shape[1]]))
+            # Floats multiply matrices twenty times as fast, and are exact while no sum can pass 2⁵³.
+            is_small = (np.abs(moves).max(axis=0) * 1.0) @ np.abs(sided).max(axis=0) < 2**52
+            nets = (moves.astype(float) @ sided.T.astype(float)).astype(np.int64) if is_small else moves @ sided.T
+            self._keep_pushes(start, nets, moves, moves @ np.array(_FACTORS[: moves.shape[1]]))
 
 
 class RoundedDual(Dual):
@@ -134,8 +134,8 @@ class RoundedDual(Dual):
 
     def __init__(self, exercise: Exercise, units: Units, block: int, line: Line) -> None:
         super().__init__(exercise, units, block, line)
-        xs, positive = as_matrix([x for x, _y in self._rows], exercise.points.denominator), self._positive[:, None]
-        xs, eta = np.column_stack((xs, np.ones(len(xs)))), float(exercise.settings.eta)
+        xs, positive = self._with_ones(exercise.points.denominator), self._positive[:, None]
+        eta = float(exercise.settings.eta)
         up, down = ([eta * error * bool(part) for part in self._up] for error in self._errors.values())
         self._sided, self._moves = xs * np.where(positive, 1, -1), xs * np.where(positive, up, down)
         self._radius, self._longest_move = (float(np.linalg.norm(each, axis=1).max()) for each in (xs, self._moves))
@@ -176,7 +176,7 @@ class RoundedDual(Dual):
             fingerprints = np.array([fingerprint_of(*move) for move in moves], np.int64)
             self._keep_pushes(start, self._rounded(self._moves[rows] @ sided.T), fingerprints)
 
-    def _rounded(self, values: NDArray[np.float64]) -> Wholes:
+    def _rounded(self, values: Matrix) -> Wholes:
         return np.rint(values * self._times).astype(np.int64)
 
 

@@ -8,6 +8,7 @@ from core.basics.limits import DEFAULT_STEPS
 from core.exercise import Exercise
 from core.family.adaline import RUNAWAY
 from core.family.rules import MarginRule
+from core.fast.costs import block_to_skip_in
 from core.fast.record import Record, State
 from core.fast.sweep import Sweep, sweep_of
 from core.fast.units import Raw
@@ -23,10 +24,6 @@ _MANY_VISITS = 4
 _MISTAKES_A_BOOKMARK = 16
 # Forgetting the states seen so far bounds the memory of a very long run. A cycle is then found a lap later.
 _REMEMBERED_EPOCHS = 1_000_001
-
-# What things take, in the time of one product in the plain loop.
-_STEP, _UPDATE, _SKIPPED_STEP, _SKIPPED_UPDATE, _SKIPPED_EPOCH = 3, 12, 0.8, 24, 30
-_BEFORE_SKIPPING, _LOADING_NUMPY = 1_500_000, 7_000_000
 
 
 class Cycle(NamedTuple):
@@ -72,13 +69,11 @@ class Training:
                 return
             if steps >= next_review:
                 next_review = 2 * steps
-                if self._skipping_pays(steps):
-                    yield from self._skip(steps, tuple(map(int, w)), int(b))
-                    if self.outcome:
-                        return
-                elif (
-                    rows is units.rows and exercise.most_steps - steps >= _MANY_VISITS * len(rows) and units.fits_floats
-                ):
+                if together := block_to_skip_in(exercise, steps, len(mistakes)):
+                    yield from self._skip(together, steps, tuple(map(int, w)), int(b))
+                    return
+                is_long = exercise.most_steps - steps >= _MANY_VISITS * len(rows)
+                if rows is units.rows and is_long and units.fits_floats:
                     rows, w, b = (yield from _as_floats(rows)), tuple(map(float, w)), float(b)
                     sweep = self._sweep(units.rule_in_floats())
                 blocks = self._blocks(rows)
@@ -121,26 +116,15 @@ class Training:
             if self._close_epoch(steps, state[:2]):
                 return
 
-    def _skipping_pays(self, steps: int) -> bool:
-        exercise = self._exercise
-        if exercise.restarts or not (exercise.exact and self._can_cycle):
-            return False
-        if steps * (_STEP + exercise.size) < _BEFORE_SKIPPING:
-            return False
-        rate = len(self.record.mistakes) / steps
-        plain = _STEP + exercise.size + rate * (_UPDATE + exercise.size)
-        skipping = _SKIPPED_STEP + rate * _SKIPPED_UPDATE + _SKIPPED_EPOCH / exercise.epoch_length
-        return (plain - skipping) * (exercise.most_steps - steps) > _LOADING_NUMPY + 20 * plain * exercise.epoch_length
-
-    def _skip(self, steps: int, w: tuple[Raw, ...], b: Raw) -> Iterator[None]:
-        """The rest of the run, in the dual form if that can be."""
+    def _skip(self, block: int, steps: int, w: tuple[Raw, ...], b: Raw) -> Iterator[None]:
+        """The rest of the run, in the dual form."""
         from core.fast.dual import STRIDE, dual_of, fingerprint_of
 
         exercise, units, mistakes = self._exercise, self.record.units, self.record.mistakes
-        if dual := dual_of(exercise, units, w, b):
-            self._seen = {fingerprint_of(*line): epoch for line, epoch in self._seen.items()}
+        dual = dual_of(exercise, units, block, w, b)
+        self._seen = {fingerprint_of(*line): epoch for line, epoch in self._seen.items()}
         next_pause, fits = len(mistakes) + STRIDE, True
-        while dual:
+        while True:
             for start in dual.starts:
                 if len(mistakes) >= next_pause:
                     if self._pause(steps + start, (*dual.weights(), None)):
@@ -152,7 +136,7 @@ class Training:
             if self._close_epoch(steps, dual.fingerprint()):
                 return
             if not fits:
-                dual, fits = dual_of(exercise, units, *dual.weights()), True
+                dual, fits = dual_of(exercise, units, block, *dual.weights()), True
 
     def _pause(self, steps: int, state: State) -> bool:
         """Whether the run is over."""

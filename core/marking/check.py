@@ -28,6 +28,7 @@ from core.settings import FORMS, Settings
 from core.trace import Trace
 
 _SMALL = 1000
+_OTHER_RULES = {("update", "delta"), ("tie", "zero"), ("batch", "true")}
 
 
 class Marks(NamedTuple):
@@ -159,6 +160,9 @@ def _conventions(own: Settings, signed: bool, floats_differ: bool) -> list[tuple
     different: dict[object, tuple[dict[str, str], Settings]] = {}
     for texts in sorted(options, key=lambda texts: (len(texts), "rule" not in texts)):
         settings = own.with_texts(texts)
+        # The other rules are rarer, and every candidate takes time.
+        if len(texts) > 2 and not _OTHER_RULES.isdisjoint(texts.items()):
+            continue
         different.setdefault(
             (settings.convention(signed), settings.arithmetic, settings.order, settings.batch), (texts, settings)
         )

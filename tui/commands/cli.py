@@ -32,7 +32,7 @@ class _Commands(click.Group):
 
 def main() -> NoReturn:
     # Imports and large files make many objects that are never garbage, so looking for it often is wasted.
-    gc.set_threshold(1_000_000, 20, 100)
+    gc.set_threshold(200_000, 20, 100)
     sys.exit(run(sys.argv[1:]))
 
 

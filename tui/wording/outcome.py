@@ -1,6 +1,5 @@
 """How a run ends, in sentences."""
 
-
 from core.exercise import Exercise
 from core.family.pocket import Kept
 from core.proof.fork import Fork, steps_compared

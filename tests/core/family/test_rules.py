@@ -13,7 +13,7 @@ from core.exercise import Exercise
 from core.family import pocket
 from core.family.combinations import has_two_sizes_of_update
 from core.family.counts import Counts
-from core.fast import dual, training
+from core.fast import costs, dual, training
 from core.fast.scores import Scorer, score
 from core.proof.divergence import find_divergence, safe_eta
 from core.settings import Settings
@@ -80,10 +80,10 @@ def skipping(request, monkeypatch):
         monkeypatch.setattr(form, "sweep", lambda *given, own=form.sweep: sweeps.append(type(given[0])) or own(*given))
     if request.param == "rounded":
         monkeypatch.setattr(dual, "_LARGEST", 0)
-    for name, value in (("_STRIDE", 4), ("_BEFORE_SKIPPING", 0), ("_LOADING_NUMPY", -(10**18))):
-        monkeypatch.setattr(training, name, value)
-    for name, value in (("STRIDE", 5), ("_ONE_BLOCK", 30), ("_BLOCK", 16)):
-        monkeypatch.setattr(dual, name, value)
+    for name, value in (("_BEFORE_SKIPPING", 0), ("_LOADING_NUMPY", -(10**18)), ("_ONE_BLOCK", 30), ("_BLOCK", 16)):
+        monkeypatch.setattr(costs, name, value)
+    monkeypatch.setattr(training, "_STRIDE", 4)
+    monkeypatch.setattr(dual, "STRIDE", 5)
     return sweeps
 
 
