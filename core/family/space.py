@@ -17,6 +17,7 @@ from core.family.terms import Term, with_terms
 SIGMA_DIGITS = 4
 """σ is a square root, and exact arithmetic needs a number that paper can hold."""
 _KEPT = 4
+_ROWS_AT_ONCE = 500
 
 
 class Space:
@@ -75,11 +76,14 @@ class Space:
         if self._scale != "none" and log10(unit) * len(rows) * len(slopes) > MAX_SCALED_DIGITS:
             raise InputError("too_much_to_scale").at(setting="scale")
         wholes = [(int(slope * unit), int(offset * unit)) for slope, offset in zip(slopes, offsets, strict=True)]
-        columns = (
-            [value * slope - offset for value in column]
-            for column, (slope, offset) in zip(zip(*rows.numerators, strict=True), wholes, strict=True)
-        )
-        return replace(rows, numerators=tuple(zip(*columns, strict=True)), denominator=unit)
+        # In pieces, since a call of zip holds up every other thread.
+        moved: list[tuple[int, ...]] = []
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            columns = zip(zip(*rows.numerators[start : start + _ROWS_AT_ONCE], strict=True), wholes, strict=True)
+            moved += zip(
+                *([value * slope - offset for value in column] for column, (slope, offset) in columns), strict=True
+            )
+        return replace(rows, numerators=tuple(moved), denominator=unit)
 
     @cached_property
     def float_rows(self) -> list[tuple[float, ...]]:

@@ -13,10 +13,11 @@ from core.basics.progress import Tick, unwatched
 
 T = TypeVar("T")
 
-INSTANT_SECONDS = 0.1
+INSTANT_SECONDS = 0.05
 """Work that is done within this time needs no sign of progress."""
 
 _GIVE_WAY_SECONDS = 0.1
+_REST_SECONDS, _BETWEEN_RESTS = 0.0002, 0.005
 
 _resume_at = 0.0
 
@@ -33,9 +34,16 @@ async def off_thread(owner: DOMNode, work: Callable[[Tick], T], watcher: Tick = 
     def run() -> T | InputError:
         worker, long_after = get_current_worker(), time.monotonic() + INSTANT_SECONDS
 
+        rest_at = long_after
+
         def tick(share: float | None) -> None:
+            nonlocal rest_at
             if long_after < (now := time.monotonic()) < _resume_at:
                 time.sleep(_resume_at - now)
+            elif now > rest_at:
+                # NumPy lets go of the interpreter and takes it back so often that the screen would never get its turn.
+                time.sleep(_REST_SECONDS)
+                rest_at = now + _BETWEEN_RESTS
             if worker.is_cancelled:
                 raise WorkerCancelled
             watcher(share)

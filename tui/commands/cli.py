@@ -33,6 +33,8 @@ class _Commands(click.Group):
 def main() -> NoReturn:
     # Imports and large files make many objects that are never garbage, so looking for it often is wasted.
     gc.set_threshold(200_000, 20, 100)
+    # Our matrices are small, and a pool of threads for them only spins, on a server that a class shares.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))
 
 

@@ -1,6 +1,7 @@
 """The run on screen, and the one cursor into it."""
 
 import time
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from core.basics.progress import Tick, unwatched
@@ -26,6 +27,7 @@ SPEEDS = (1, 2, 5, 10, 25, 100, 500, 2_500, 10_000, 50_000, 250_000)
 """In steps a second."""
 
 _FIRST_STEPS = 64
+_WAITING_SECONDS = 0.02
 _LOOK_AHEAD = 600_000
 """In steps × weights: about a twentieth of a second."""
 
@@ -49,6 +51,7 @@ class Run:
         self.is_judged = False
         """Whether the search for a verdict is over. It may have ended undecided."""
         self._fork_sought = False
+        self._proving = Lock()
 
     @property
     def verdict(self) -> Verdict:
@@ -152,8 +155,14 @@ class Run:
         self.find_step(_LOOK_AHEAD // (self.exercise.size + 1), tick)
 
     def prove(self, tick: Tick) -> Verdict:
-        if not self.is_judged:
-            self.findings, self.is_judged = Findings.of(self.exercise, tick), True
+        """One who asks while another is at it waits for that answer."""
+        while not self._proving.acquire(timeout=_WAITING_SECONDS):
+            tick(None)
+        try:
+            if not self.is_judged:
+                self.findings, self.is_judged = Findings.of(self.exercise, tick), True
+        finally:
+            self._proving.release()
         return self.verdict
 
     def find_fork(self, tick: Tick) -> "Fork | None":

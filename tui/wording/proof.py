@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import sqrt
+from operator import mul
 
 from core.basics.numbers import Number, over_one_denominator
 from core.exercise import Exercise, Weights
@@ -203,7 +204,9 @@ def _contradiction(exercise: Exercise, proof: Inseparable) -> list[Paragraph]:
             heading = _("{row}, {label}, times {share}:", row=name, label=label, share=number_within(times[row], 8))
             listed += [Paragraph(heading, "faint"), Paragraph(f"  {demand}", "table")]
     positives = [row for row in rows if points.positive[row]]
-    summed = [sum((times[row] * points.x(row)[i] for row in positives), Fraction(0)) for i in range(exercise.size)]
+    shares, unit = over_one_denominator(map(times.__getitem__, positives))
+    features = zip(*map(points.numerators.__getitem__, positives), strict=True)
+    summed = [Fraction(sum(map(mul, shares, values)), unit * points.denominator) for values in features]
     both = _net_terms(summed, Fraction(total if small else 1))
     how = _("Multiply each as shown, and add up each class:") if weighted else _("Add up each class:")
     rest = len(rows) - _LISTED_ROWS
