@@ -25,7 +25,7 @@ class Dataset:
     """What the file calls the negative and the positive class, unless that is 0/1 or ±1."""
 
     @classmethod
-    def of(cls, name: str, xs: Sequence[Sequence[Number]], positive: Sequence[bool]) -> "Dataset":
+    def of(cls, name: str, xs: Sequence[Sequence[Number]], positive: Sequence[bool]) -> Dataset:
         size = len(xs[0])
         flat, denominator = over_one_denominator(value for x in xs for value in x)
         rows = tuple(flat[start : start + size] for start in range(0, len(flat), size))
@@ -37,7 +37,7 @@ class Dataset:
     def x(self, row: int) -> tuple[Fraction, ...]:
         return tuple([Fraction(value, self.denominator) for value in self.numerators[row]])
 
-    def with_row(self, row: int, x: Sequence[Fraction], positive: bool) -> "Dataset":
+    def with_row(self, row: int, x: Sequence[Fraction], positive: bool) -> Dataset:
         """In place of that row, or after the last."""
         denominator = lcm(self.denominator, *(value.denominator for value in x))
         factor, rows = denominator // self.denominator, self.numerators
@@ -46,7 +46,7 @@ class Dataset:
         sides = (*self.positive[:row], positive, *self.positive[row + 1 :])
         return replace(self, numerators=rows, denominator=denominator, positive=sides)
 
-    def without(self, row: int) -> "Dataset":
+    def without(self, row: int) -> Dataset:
         rows, sides = self.numerators, self.positive
         return replace(self, numerators=rows[:row] + rows[row + 1 :], positive=sides[:row] + sides[row + 1 :])
 

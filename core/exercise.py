@@ -27,7 +27,7 @@ class Weights(NamedTuple):
     b: Number
 
     @classmethod
-    def of(cls, numbers: Sequence[Number]) -> "Weights":
+    def of(cls, numbers: Sequence[Number]) -> Weights:
         return cls(tuple(numbers[:-1]), numbers[-1])
 
     @property
@@ -54,7 +54,7 @@ class Exercise:
         # Each of these refuses what is past a limit.
         _ = self.points, self.last_epoch, self.on_test
 
-    def with_settings(self, **changes: Any) -> "Exercise":
+    def with_settings(self, **changes: Any) -> Exercise:
         return replace(self, settings=self.settings._replace(**changes))
 
     @property
@@ -85,7 +85,7 @@ class Exercise:
         return () if self.space.is_moved else self.settings.terms
 
     @cached_property
-    def on_test(self) -> "Exercise | None":
+    def on_test(self) -> Exercise | None:
         """The held-out rows' points as an exercise, by which a line can be scored on them."""
         if self.held_out is None:
             return None

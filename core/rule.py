@@ -8,15 +8,13 @@ It works on any kind of number: fractions, floats, or integers that stand for fr
 in batches and Adaline, are in `family/rules.py`.
 """
 
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from core.basics.vectors import add_scaled_of, dot_of
 from core.settings import Convention
 
-N = TypeVar("N", bound=Any)
 
-
-class Rule(Generic[N]):
+class Rule[N: Any]:
     def __init__(self, convention: Convention, features: int, eta: N, bias_eta: N) -> None:
         """`eta` and `bias_eta` are both η, unless w and b are counted in different units."""
         self.convention = convention

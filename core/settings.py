@@ -97,7 +97,7 @@ class Settings(NamedTuple):
     test: Annotated[str | None, Form(_or_none(str))] = None
     """The file that the exercise's held-out rows came from."""
 
-    def with_texts(self, texts: Mapping[str, str]) -> "Settings":
+    def with_texts(self, texts: Mapping[str, str]) -> Settings:
         """These settings with some replaced by typed text. A new rule brings its own update and tie."""
         values: dict[str, Any] = {"update": None, "tie": None} if "rule" in texts else {}
         for name, text in texts.items():
@@ -114,18 +114,18 @@ class Settings(NamedTuple):
         # Adaline makes no mistakes to count a tie among, so only its reading is left.
         return Convention(usual.rule, update, "positive" if (update, tie) == ("delta", "mistake") else tie, self.bias)
 
-    def for_other_rows(self) -> "Settings":
+    def for_other_rows(self) -> Settings:
         """Without what was about the present rows. A fixed bias is part of the convention, and stays."""
         order = "cyclic" if isinstance(self.order, tuple) else self.order
         w0, b0 = "random" if self.w0 == "random" else None, self.b0 if self.bias == "fixed" else Fraction(0)
         rule = "pm1" if self.tie == "zero" else self.rule
         return self._replace(rule=rule, order=order, w0=w0, b0=b0, centre=False, terms=(), scale="none", test=None)
 
-    def for_training(self) -> "Settings":
+    def for_training(self) -> Settings:
         """Without what only changes how a run is shown."""
         return self._replace(threshold=False, keep="last", counts=False, test=None)
 
-    def with_terms(self, terms: tuple[Term, ...]) -> "Settings":
+    def with_terms(self, terms: tuple[Term, ...]) -> Settings:
         """Where there were none. A start that was given gets a 0 for each."""
         zeros = (Fraction(0),) * len(terms)
         return self._replace(terms=terms, w0=self.w0 + zeros if isinstance(self.w0, tuple) else self.w0)

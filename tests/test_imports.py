@@ -1,4 +1,4 @@
-"""Imports point one way. Those inside functions, and those for types alone, count too."""
+"""Imports point one way. Lazy ones count too."""
 
 import ast
 from graphlib import TopologicalSorter

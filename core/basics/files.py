@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
+lazy import shutil
+
+lazy from charset_normalizer import from_bytes
 
 from core.basics.limits import MAX_FILE_BYTES
 from core.basics.problems import InputError, Problem
@@ -48,8 +51,6 @@ def read_within_limit(file: IO[bytes]) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     # Not `best()`: of 1,500 short tables in valid UTF-8 it read 42 as Windows letters, and this order reads none so.
     readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
     best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
@@ -107,8 +108,6 @@ def refuse_unless_empty(folder: Path) -> None:
 
 def write_folder(folder: Path, files: Iterable[tuple[str, str | bytes]], tick: Tick) -> None:
     """Fill a new or empty folder with all of the files, or with none."""
-    import shutil
-
     refuse_unless_empty(folder)
     with about(folder):
         scratch = _scratch_beside(folder / "files")

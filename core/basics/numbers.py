@@ -9,8 +9,8 @@ from math import lcm, log
 from core.basics.limits import MAX_PLACES, MAX_WHOLE_DIGITS
 from core.basics.problems import InputError
 
-Number = Fraction | float
-Vector = tuple[Number, ...]
+type Number = Fraction | float
+type Vector = tuple[Number, ...]
 
 _FULLWIDTH = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 _TO_ASCII = (

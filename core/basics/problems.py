@@ -53,7 +53,7 @@ class InputError(Exception):
         self.details = details
         self.place: dict[str, object] = {}
 
-    def at(self, **place: object) -> "InputError":
+    def at(self, **place: object) -> InputError:
         self.place = place | self.place
         return self
 

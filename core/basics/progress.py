@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-Tick = Callable[[float | None], None]
+type Tick = Callable[[float | None], None]
 """Called often with the share done, or None where that is unknown. It may raise to cancel the work."""
 
 

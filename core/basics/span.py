@@ -12,7 +12,7 @@ class Span(NamedTuple):
     most: int
 
     @classmethod
-    def parse(cls, text: str, least: int, most: int) -> "Span":
+    def parse(cls, text: str, least: int, most: int) -> Span:
         """`4` or `3-5`."""
         try:
             ends = [parse_count(part, least, most) for part in re.split(r"-|\.\.", plain(text), maxsplit=1)]

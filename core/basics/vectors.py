@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, cast
 
-Dot = Callable[[Sequence[Any], Sequence[Any]], Any]
-AddScaled = Callable[[Sequence[Any], Any, Sequence[Any]], tuple[Any, ...]]
+type Dot = Callable[[Sequence[Any], Sequence[Any]], Any]
+type AddScaled = Callable[[Sequence[Any], Any, Sequence[Any]], tuple[Any, ...]]
 
 
 @cache

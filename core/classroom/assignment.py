@@ -34,7 +34,7 @@ class Assignment(NamedTuple):
     """The exercise, if everyone has the same. With no seats, the class is whoever hands it in."""
 
     @classmethod
-    def for_everyone(cls, exercise: Exercise, code: str, students: Sequence[Student] = ()) -> "Assignment":
+    def for_everyone(cls, exercise: Exercise, code: str, students: Sequence[Student] = ()) -> Assignment:
         return cls([Seat(each, code, exercise) for each in students], Seat(Student(""), code, exercise, named=False))
 
 
@@ -104,7 +104,7 @@ def _read_class(path: Path) -> tuple[str | None, list[tuple[str, Student]]]:
                 (str(each["code"]), Student(str(each["name"]), {k: str(v) for k, v in each["ids"].items()}))
                 for each in document["students"]
             ]
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except ValueError, LookupError, TypeError, AttributeError, RecursionError:
             raise InputError("bad_class_file") from None
 
 

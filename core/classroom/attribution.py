@@ -19,7 +19,7 @@ from core.marking.check import Marks, check
 from core.marking.sheet import Sheet, find_sheets
 from core.trace import Trace
 
-Sheets = list[Sheet | InputError]
+type Sheets = list[Sheet | InputError]
 
 
 class Work(NamedTuple):

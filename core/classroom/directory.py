@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.classroom.assignment import Seat
 from core.classroom.names import SHORTEST_ID, is_common, name_words, own_words, telling_words, turns, words
 
-Words = tuple[str, ...]
+type Words = tuple[str, ...]
 
 _LONGEST_RUN = 20
 

@@ -16,7 +16,7 @@ from core.marking.sheet import Sheet
 from core.marking.slips import weight_columns
 from core.trace import Trace
 
-Point = tuple[int, ...]
+type Point = tuple[int, ...]
 """Numbers in hundredths, since a student may round them."""
 
 _LINES = 40

@@ -19,7 +19,7 @@ from core.classroom.people import Person
 from core.classroom.roster import Student
 from core.classroom.uploads import Upload
 
-Status = Literal["correct", "slips", "unfinished", "missing", "unreadable", "review"]
+type Status = Literal["correct", "slips", "unfinished", "missing", "unreadable", "review"]
 
 
 class Line(NamedTuple):

@@ -136,7 +136,7 @@ def _zip_errors() -> Iterator[None]:
     """On a damaged or locked file, zipfile raises errors of many kinds."""
     try:
         yield
-    except (InputError, FileNotFoundError, PermissionError):
+    except InputError, FileNotFoundError, PermissionError:
         raise
     except Exception:
         raise InputError("bad_zip") from None

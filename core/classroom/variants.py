@@ -4,8 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice
-from math import ceil
-from operator import mul
+from math import ceil, sumprod
 from typing import NamedTuple
 
 from core.basics.limits import MAX_EPOCHS
@@ -28,7 +27,7 @@ _PATIENCE = 1_500_000
 _COST_OF_A_TRY = 60
 
 
-Rows = frozenset[tuple[tuple[int, ...], bool]]
+type Rows = frozenset[tuple[tuple[int, ...], bool]]
 
 
 class Brief(NamedTuple):
@@ -50,7 +49,7 @@ class Brief(NamedTuple):
         updates: Span | None = None,
         with_tie: bool = False,
         inseparable: bool = False,
-    ) -> "Brief":
+    ) -> Brief:
         """Fill in what is not asked for with what suits the rest."""
         rows = rows or (max(settings.order) if isinstance(settings.order, tuple) else 4)
         restarts = settings.order == "restart"
@@ -129,7 +128,7 @@ def _random_rows(draw: Callable[[], float], brief: Brief, size: int) -> Dataset:
         xs[coordinates(size)] = None
     # Labelling by a hidden line keeps many rows separable; flipping one label keeps the cycle of the rest short.
     *w, b = coordinates(size + 1)
-    positive = [sum(map(mul, w, x)) + b >= 0 for x in xs]
+    positive = [sumprod(w, x) + b >= 0 for x in xs]
     if brief.inseparable:
         positive[int(draw() * brief.rows)] ^= True
     return Dataset("", tuple(f"x{i + 1}" for i in range(size)), tuple(xs), 1, tuple(positive))

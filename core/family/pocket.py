@@ -2,13 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from core.exercise import Exercise, Weights
 from core.fast.record import Record, State
-
-if TYPE_CHECKING:
-    from core.fast.matrix import Sieve
+lazy from core.fast.matrix import Sieve
 
 # This many products take about as long as NumPy does to load.
 _FEW_PRODUCTS = 500_000
@@ -54,7 +52,5 @@ class Pocket:
         self._products += len(states) * len(exercise.data) * (exercise.size + 2)
         if self._products <= _FEW_PRODUCTS:
             return ((0, range(len(exercise.data))) for _ in states)
-        from core.fast.matrix import Sieve
-
         self._sieve = self._sieve or Sieve(exercise)
         return self._sieve([[*(v / units.w_unit for v in w), b / units.b_unit] for w, b, _ in states])

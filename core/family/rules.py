@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from core.rule import N, Rule
+from core.rule import Rule
 from core.settings import Convention
 
-Line = tuple[tuple[Any, ...], Any]
+type Line = tuple[tuple[Any, ...], Any]
 """w and b."""
 
 
-class MarginRule(Rule[N]):
+class MarginRule[N: Any](Rule[N]):
     """A row that is right must also be more than `margin` into its side. With the tie "zero", nearer is ŷ = 0."""
 
     def __init__(self, convention: Convention, features: int, eta: N, bias_eta: N, margin: N) -> None:
@@ -31,7 +31,7 @@ class MarginRule(Rule[N]):
         return net, error, *self.update(w, b, x, error)
 
 
-class DeltaRule(Rule[N]):
+class DeltaRule[N: Any](Rule[N]):
     """Adaline learns from net itself, so a right row moves the weights too."""
 
     def error(self, y: int, y_hat: int, net: N | int) -> N | int:
@@ -43,7 +43,7 @@ class DeltaRule(Rule[N]):
         return net, error, *self.update(w, b, x, error)
 
 
-def rule_for(convention: Convention, features: int, eta: N, bias_eta: N, margin: N | None) -> Rule[N]:
+def rule_for[N: Any](convention: Convention, features: int, eta: N, bias_eta: N, margin: N | None) -> Rule[N]:
     if convention.update == "delta":
         return DeltaRule(convention, features, eta, bias_eta)
     if margin is None and convention.tie != "zero":
@@ -51,11 +51,11 @@ def rule_for(convention: Convention, features: int, eta: N, bias_eta: N, margin:
     return MarginRule(convention, features, eta, bias_eta, eta - eta if margin is None else margin)
 
 
-def put_aside(rule: Rule[N], pending: Line | None, x: tuple[N, ...], error: N | int) -> Line | None:
+def put_aside[N: Any](rule: Rule[N], pending: Line | None, x: tuple[N, ...], error: N | int) -> Line | None:
     """A batch's sum of updates, with this row's. It is None until some row has an error."""
     zero = rule.eta - rule.eta
     return rule.update(*(pending or ((zero,) * len(x), zero)), x, error) if error else pending
 
 
-def apply(rule: Rule[N], w: tuple[N, ...], b: N, pending: Line) -> Line:
+def apply[N: Any](rule: Rule[N], w: tuple[N, ...], b: N, pending: Line) -> Line:
     return rule.add_scaled(w, 1, pending[0]), b + pending[1]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cached_property, reduce
-from math import lcm, log10, prod
+from math import lcm, log10, prod, sumprod
 from operator import add, mul
 
 from core.basics.limits import MAX_SCALED_DIGITS
@@ -30,7 +30,7 @@ class Space:
         self.unmoved = with_terms(data, terms)
 
     @classmethod
-    def of(cls, data: Dataset, terms: tuple[Term, ...], centre: bool, scale: str) -> "Space":
+    def of(cls, data: Dataset, terms: tuple[Term, ...], centre: bool, scale: str) -> Space:
         """Runs on the same rows share one, since large data take seconds to move."""
         if not (terms or centre or scale != "none"):
             return cls(data, terms, centre, scale)
@@ -40,7 +40,7 @@ class Space:
             kept.pop(old, None)
         return space
 
-    def _columns(self) -> "zip[tuple[int, ...]]":
+    def _columns(self) -> zip[tuple[int, ...]]:
         return zip(*self.unmoved.numerators, strict=True)
 
     @cached_property
@@ -104,10 +104,10 @@ class Space:
     def line_for_data(self, w: Vector, b: Number) -> tuple[Vector, Number]:
         """The line that gives the data's rows the nets that this one gives the points."""
         unscaled = tuple(weight / divisor for weight, divisor in zip(w, self.divisors, strict=True))
-        return unscaled, b - sum(map(mul, unscaled, self.shifts))
+        return unscaled, b - sum(map(mul, unscaled, self.shifts, strict=True))
 
     def line_for_points(self, w: Vector, b: Number) -> tuple[Vector, Number]:
-        return tuple(map(mul, w, self.divisors)), b + sum(map(mul, w, self.shifts))
+        return tuple(map(mul, w, self.divisors, strict=True)), b + sum(map(mul, w, self.shifts, strict=True))
 
 
 def _range(column: Sequence[int], unit: int) -> Fraction:
@@ -117,5 +117,5 @@ def _range(column: Sequence[int], unit: int) -> Fraction:
 def _sigma(column: Sequence[int], unit: int) -> Fraction:
     """The population's."""
     n, fine = len(column), Context(prec=40)
-    root = fine.sqrt(Decimal(n * sum(map(mul, column, column)) - sum(column) ** 2))
+    root = fine.sqrt(Decimal(n * sumprod(column, column) - sum(column) ** 2))
     return Fraction(Context(prec=SIGMA_DIGITS, rounding="ROUND_HALF_UP").divide(root, Decimal(n * unit)))

@@ -11,7 +11,7 @@ from core.basics.numbers import plain
 from core.basics.problems import InputError
 from core.dataset import Dataset
 
-Term = tuple[int, ...]
+type Term = tuple[int, ...]
 """Its factors in order, counted from 0: x1²·x2 is (0, 0, 1)."""
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"

@@ -22,8 +22,8 @@ from core.exercise import Exercise
 from core.fast.matrix import Matrix, as_matrix
 from core.fast.units import Raw, Units
 
-Wholes = NDArray[np.int64]
-Line = tuple[tuple[Raw, ...], Raw]
+type Wholes = NDArray[np.int64]
+type Line = tuple[tuple[Raw, ...], Raw]
 
 STRIDE = 512
 """The mistakes between two bookmarks."""
@@ -36,14 +36,14 @@ _LARGEST_ROUNDED = 2**46
 _FACTORS = [factor | 1 for factor in map(random.Random(0).getrandbits, [63] * (MAX_FEATURES + 1))]
 
 
-def dual_of(exercise: Exercise, units: Units, block: int, w: tuple[Raw, ...], b: Raw) -> "Dual":
+def dual_of(exercise: Exercise, units: Units, block: int, w: tuple[Raw, ...], b: Raw) -> Dual:
     form = WholeDual if _has_room(units, w, b, exercise.epoch_length) else RoundedDual
     return form(exercise, units, block, (w, b))
 
 
 def fingerprint_of(w: Sequence[Raw], b: Raw) -> int:
     """A sum that wraps round as NumPy's do, so that it can be kept up like one more net."""
-    total: int = sum(map(mul, map(int, (*w, b)), _FACTORS))
+    total: int = sum(map(mul, map(int, (*w, b)), _FACTORS, strict=False))
     return (total + 2**63) % 2**64 - 2**63
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from core.exercise import Exercise
 
-Matrix = NDArray[np.float64]
+type Matrix = NDArray[np.float64]
 
 _CELLS_AT_ONCE = 50_000
 _NETS_AT_ONCE = 200_000
@@ -70,7 +70,8 @@ class Sides:
 
     def depths(self, nets: Matrix) -> Matrix:
         """How far into being right each row is."""
-        return nets * self.signs - self._dead_zone
+        depths: Matrix = nets * self.signs - self._dead_zone
+        return depths
 
 
 class Sieve:

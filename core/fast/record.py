@@ -9,7 +9,7 @@ from core.exercise import Exercise
 from core.family.rules import Line, apply, put_aside
 from core.fast.units import Raw, Units
 
-State = tuple[tuple[Raw, ...], Raw, Line | None]
+type State = tuple[tuple[Raw, ...], Raw, Line | None]
 """w, b, and what a batch has put aside so far."""
 
 

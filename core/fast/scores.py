@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Callable, Sequence
 from math import dist
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+lazy import numpy as np
 
 from core.basics.numbers import over_one_denominator
 from core.basics.vectors import dot_of
 from core.exercise import Exercise, Weights
 from core.family.rules import rule_for
-
-if TYPE_CHECKING:
-    from core.fast.matrix import Sides
+lazy from core.fast import matrix
+lazy from core.fast.matrix import Sides, viewed
 
 # Below this many cells, scoring them all takes about a millisecond.
 _MANY_CELLS = 8_000
@@ -64,18 +65,12 @@ class Scorer:
         self._exercise = exercise
         self.sides: Sides | None = None
         if len(exercise.data) * exercise.size > _MANY_CELLS:
-            from core.fast import matrix
-
             self.sides = matrix.Sides(exercise)
 
     def __call__(self, weights: Weights) -> Scores:
         exercise, sides = self._exercise, self.sides
         if sides is None:
             return score(exercise, weights)
-        import numpy as np
-
-        from core.fast.matrix import viewed
-
         line = np.array(weights.numbers, dtype=float)
         nets = sides.nets(line)
         if not any(weights.w):

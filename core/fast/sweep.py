@@ -11,7 +11,9 @@ from typing import Any, cast
 from core.fast.units import Raw
 from core.rule import Rule
 
-Sweep = Callable[[Iterable[tuple[tuple[Raw, ...], int]], int, tuple[Raw, ...], Raw], tuple[int, tuple[Raw, ...], Raw]]
+type Sweep = Callable[
+    [Iterable[tuple[tuple[Raw, ...], int]], int, tuple[Raw, ...], Raw], tuple[int, tuple[Raw, ...], Raw]
+]
 """From some rows, the step before them, w and b, to the last step and the new w and b."""
 
 _SOURCE = """

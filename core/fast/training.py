@@ -13,10 +13,11 @@ from core.fast.record import Record, State
 from core.fast.sweep import Sweep, sweep_of
 from core.fast.units import Raw
 from core.rule import Rule
+lazy from core.fast.dual import STRIDE, dual_of, fingerprint_of
 
-Outcome = Literal["converged", "cycle", "limit", "diverged"]
+type Outcome = Literal["converged", "cycle", "limit", "diverged"]
 
-Rows = list[tuple[tuple[Raw, ...], int]]
+type Rows = list[tuple[tuple[Raw, ...], int]]
 
 _STRIDE = 256
 # Converting the rows to floats pays off only if each is visited this often.
@@ -118,8 +119,6 @@ class Training:
 
     def _skip(self, block: int, steps: int, w: tuple[Raw, ...], b: Raw) -> Iterator[None]:
         """The rest of the run, in the dual form."""
-        from core.fast.dual import STRIDE, dual_of, fingerprint_of
-
         exercise, units, mistakes = self._exercise, self.record.units, self.record.mistakes
         dual = dual_of(exercise, units, block, w, b)
         self._seen = {fingerprint_of(*line): epoch for line, epoch in self._seen.items()}
@@ -187,7 +186,7 @@ class Training:
 
 def _as_floats(rows: Rows) -> Generator[None, None, Rows]:
     """It pauses as it converts."""
-    converted = Rows()
+    converted: Rows = []
     for start in range(0, len(rows), 8 * _STRIDE):
         xs, ys = zip(*rows[start : start + 8 * _STRIDE], strict=True)
         converted += zip(zip(*(map(float, column) for column in zip(*xs, strict=True)), strict=True), ys, strict=True)

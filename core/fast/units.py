@@ -10,7 +10,7 @@ from core.exercise import Exercise, Weights
 from core.family.rules import rule_for
 from core.rule import Rule
 
-Raw = Any
+type Raw = Any
 """An int, or in float arithmetic a float; for exact Adaline, whose denominators grow, a fraction."""
 
 
@@ -54,7 +54,7 @@ class Units:
     @cached_property
     def _longest_square(self) -> int:
         points = self._exercise.points
-        longest: int = max(map(self.rule.dot, points.numerators, points.numerators))
+        longest: int = max(map(self.rule.dot, points.numerators, points.numerators, strict=True))
         return longest + points.denominator**2
 
     def largest_square(self, w: tuple[Raw, ...], b: Raw, mistakes: int) -> int:

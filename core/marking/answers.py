@@ -16,7 +16,7 @@ from core.marking.precision import Entries, allow_for_rounding
 from core.marking.sheet import Sheet
 from core.marking.slips import line_columns
 
-Row = dict[str, Entry]
+type Row = dict[str, Entry]
 
 _PREFIXES = {"old": "old_", "change": "d", "new": "", "": ""}
 

@@ -13,7 +13,7 @@ from core.marking.moves import Moves
 from core.marking.paths import Mark, Path
 from core.marking.slips import RIGHT, Cells, Situation, Way, group, line_columns, redo, weight_columns, wrong_ways
 
-Move = Literal["none", "update", "jump"]
+type Move = Literal["none", "update", "jump"]
 """An update is right, has a known slip, or has one number wrong. Any other change of the weights is a jump."""
 
 

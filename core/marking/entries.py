@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     """What else may have been typed, where a spreadsheet made a date of it."""
 
     @classmethod
-    def of(cls, value: Number) -> "Entry":
+    def of(cls, value: Number) -> Entry:
         return cls(Fraction(value))
 
     def equals(self, expected: Number | int) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from core.reading.headings import bare
 
-When = Literal["", "old", "change", "new"]
+type When = Literal["", "old", "change", "new"]
 
 
 class Meaning(NamedTuple):

@@ -26,8 +26,8 @@ from core.marking.slips import (
     wrong_ways,
 )
 
-Written = Mapping[str, Entry]
-Guess = Callable[[Entry, Number], Fraction]
+type Written = Mapping[str, Entry]
+type Guess = Callable[[Entry, Number], Fraction]
 
 
 class Slip(NamedTuple):

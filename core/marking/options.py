@@ -1,6 +1,7 @@
 """What each column of a sheet may mean, going by its heading, its place and what it holds."""
 
 import re
+from itertools import pairwise, starmap
 
 from core.basics.numbers import is_number, plain
 from core.exercise import Exercise
@@ -48,7 +49,7 @@ def _name_inputs(sheet: Sheet, options: list[tuple[Meaning, ...]], names: list[s
     """Inputs may go by the data's own names or by letters, as in A, B, with their weights as wA, wB."""
     size, own = exercise.size, list(map(bare, exercise.space.unmoved.features))
     runs = (names[start : start + size] for start in range(len(names) - size + 1) if size > 1)
-    lettered = [run for run in runs if run[0] in ("a", "p", "u", "x") and all(map(follows, run, run[1:]))]
+    lettered = [run for run in runs if run[0] in ("a", "p", "u", "x") and all(starmap(follows, pairwise(run)))]
     numbered = any(each[0].kind == "x" and each[0].number for each in options)
     for inputs in () if numbered else (own, *lettered):
         columns = [names.index(name) for name in inputs if name in names]
@@ -60,7 +61,7 @@ def _name_inputs(sheet: Sheet, options: list[tuple[Meaning, ...]], names: list[s
     weights = [re.sub(r"[ _]", "", name) for name in names]
     for start in range(len(names) - size + 1 if size > 1 else 0):
         letters = [name[1:] for name in weights[start : start + size] if re.fullmatch("w[a-z]", name)]
-        if len(letters) == size and all(map(follows, letters, letters[1:])):
+        if len(letters) == size and all(starmap(follows, pairwise(letters))):
             options[start : start + size] = [(Meaning("w", n + 1),) for n in range(size)]
 
 

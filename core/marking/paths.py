@@ -21,7 +21,7 @@ class Place(NamedTuple):
     clean: bool = True
     """Whether those rows made no update."""
 
-    def after(self, exercise: Exercise, updated: bool) -> "Place":
+    def after(self, exercise: Exercise, updated: bool) -> Place:
         if exercise.ends_epoch(self.position + 1, updated):
             return Place(self.number + 1, self.epoch + 1)
         return Place(self.number + 1, self.epoch, self.position + 1, self.clean and not updated)
@@ -55,11 +55,11 @@ class Path(NamedTuple):
     """Of two paths with one cost, the less odd is the likelier."""
     mark: Mark | None = None
     """The last step, which was taken from `before`."""
-    before: "Path | None" = None
+    before: Path | None = None
     total: Weights | None = None
     """What a batch has summed in this epoch."""
 
-    def back(self) -> Iterator[tuple["Path", Mark, "Path"]]:
+    def back(self) -> Iterator[tuple[Path, Mark, Path]]:
         """Each step, the latest first, between the paths that it left and made."""
         path = self
         while path.mark and path.before:

@@ -8,7 +8,7 @@ from core.marking.entries import Entry, parse_entry, rounded
 from core.marking.slips import Batch, Kind, Situation, diagnose, redo, remember, weight_columns
 from core.trace import Step, Trace
 
-Cell = Literal["net", "y_hat", "error", "w", "b", "over"]
+type Cell = Literal["net", "y_hat", "error", "w", "b", "over"]
 """`over` is the question that closes each sweep: is training over?"""
 
 CELLS: tuple[Cell, ...] = ("net", "y_hat", "error", "w", "b", "over")

@@ -8,7 +8,7 @@ from core.marking.headings import NETS, WEIGHTS
 # Beside the largest number in a column, and far above what a long run's rounding errors add up to.
 _NOISE = Fraction(1, 10**10)
 
-Entries = dict[str, Entry]
+type Entries = dict[str, Entry]
 """A column's entries, under the different texts of its cells."""
 
 

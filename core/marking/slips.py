@@ -16,7 +16,7 @@ Kind = Literal[
     "old_weights", "lost_place", "unknown",
 ]  # fmt: skip
 
-Cells = Mapping[str, Any]
+type Cells = Mapping[str, Any]
 """Values under the names of `answer_columns`, and a batch's `total` after the step."""
 
 DERIVED = ("dot", "y_net", "difference", "dw", "db")

@@ -6,7 +6,7 @@ from typing import Literal
 from core.proof.analysis import Analysis, Study
 from core.proof.divergence import error_after
 
-Effect = Literal["helps", "hurts", "little", "unknown"]
+type Effect = Literal["helps", "hurts", "little", "unknown"]
 
 # A factor under two is as likely to be the rows' order.
 CLEARLY = 2

@@ -29,7 +29,7 @@ class Divergence(NamedTuple):
 def safe_eta(exercise: Exercise) -> Fraction | None:
     """Below this, which is rounded down, Adaline cannot diverge. None if nothing ever moves."""
     points = exercise.points
-    squares = map(exercise.rule.dot, points.numerators, points.numerators)
+    squares = map(exercise.rule.dot, points.numerators, points.numerators, strict=True)
     lengths = [square + (exercise.settings.bias == "learned") * points.denominator**2 for square in squares]
     size = sum(map(lengths.__getitem__, exercise.rows_of(1))) if exercise.settings.batch else max(lengths)
     return Fraction(_TWO_DIGITS.divide(Decimal(2 * points.denominator**2), Decimal(size))) if size else None

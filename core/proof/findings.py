@@ -18,7 +18,7 @@ class Findings(NamedTuple):
     """Some that make inseparable rows separable."""
 
     @classmethod
-    def of(cls, exercise: Exercise, tick: Tick = unwatched) -> "Findings":
+    def of(cls, exercise: Exercise, tick: Tick = unwatched) -> Findings:
         verdict = decide(exercise.points, tick)
         reach = decide_reach(exercise, verdict, tick) if exercise.settings.bias == "fixed" else None
         return cls(verdict, reach, terms_that_separate(exercise, verdict, tick))

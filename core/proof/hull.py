@@ -8,8 +8,8 @@ from itertools import compress
 from core.basics.numbers import over_one_denominator
 from core.basics.vectors import dot_of
 
-Point = tuple[int, ...]
-Shares = dict[int, Fraction]
+type Point = tuple[int, ...]
+type Shares = dict[int, Fraction]
 
 _NEWCOMERS = 40
 

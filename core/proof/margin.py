@@ -56,7 +56,7 @@ class Folded:
 
     @cached_property
     def radius_squared(self) -> Fraction:
-        return Fraction(max(map(self._dot, self.points, self.points)), self._unit**2)
+        return Fraction(max(map(self._dot, self.points, self.points, strict=True)), self._unit**2)
 
     def margin(self, line: Weights) -> Margin:
         v, _ = over_one_denominator((*line.w, line.b))

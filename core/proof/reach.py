@@ -14,6 +14,7 @@ from core.basics.vectors import dot_of
 from core.exercise import Exercise, Weights
 from core.proof.hull import Point, Shares, nearest
 from core.proof.verdict import FEW_FEATURES, PATIENCE_SECONDS, Inseparable, OutOfPatienceError, Patience, Verdict
+lazy from core.proof.estimate import plain_estimate
 
 
 class Reachable(NamedTuple):
@@ -25,7 +26,7 @@ class Unreachable(NamedTuple):
     """Rows, counted from 0, and shares. Their demands so added leave no w, and a false claim about numbers."""
 
 
-Reach = Reachable | Unreachable | None
+type Reach = Reachable | Unreachable | None
 """None is "not decided"."""
 
 
@@ -62,8 +63,6 @@ def decide_reach(exercise: Exercise, free: Verdict, tick: Tick = unwatched, seco
         return Unreachable(free.certificate)
     guess = [t := len(demands.points) - 1]
     if exercise.size > FEW_FEATURES:
-        from core.proof.estimate import plain_estimate
-
         for estimate in plain_estimate(demands.points, demands.points[t][-1], patience.for_a_guess):
             if estimate.line[-1] > 0 and (found := _witness(exercise, demands, [*map(Fraction, estimate.line)])):
                 return found

@@ -11,6 +11,7 @@ from core.dataset import Dataset
 from core.exercise import Weights
 from core.proof.hull import Point, Shares, nearest
 from core.proof.margin import Folded, Margin
+lazy from core.proof.estimate import estimates
 
 PATIENCE_SECONDS = 30
 
@@ -50,7 +51,7 @@ class Inseparable(NamedTuple):
     """Rows, counted from 0, and shares that sum to 1 in each class and give both classes the same mean point."""
 
 
-Verdict = Separable | Inseparable | None
+type Verdict = Separable | Inseparable | None
 """None is "not decided"."""
 
 
@@ -72,8 +73,6 @@ def decide(data: Dataset, tick: Tick = unwatched, patience: float = PATIENCE_SEC
     folded, waiting = Folded(data), Patience(tick, patience)
     guess, some_line = [0], None
     if len(data.features) > FEW_FEATURES:
-        from core.proof.estimate import estimates
-
         for estimate in estimates(folded.points, waiting.for_a_guess):
             tick(None)
             line = _line([Fraction(f"{value:.15g}") for value in estimate.line])

@@ -9,7 +9,7 @@ from core.basics.numbers import NOT_FINITE, is_number, parse_number, plain
 from core.basics.problems import InputError, Notice
 from core.reading.columns import MISSING, fold, truth_words
 
-Key = Fraction | str
+type Key = Fraction | str
 
 MOST_CLASSES = 50
 """A column with more values than this is not taken for classes unless the user says so."""

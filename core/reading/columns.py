@@ -22,7 +22,7 @@ TRUTH = {
 # An initial means yes or no only where its whole column agrees.
 _INITIALS = [{yes: "1", no: "0"} for yes, no in ("yn", "sn", "jn", "on", "tf", "vf")]
 
-Column = tuple[list[int], int]
+type Column = tuple[list[int], int]
 """Numerators, and their one denominator."""
 
 _NUMBER_WITH_UNIT = re.compile(r"[$€£(]?[-+]?[$€£]?\d[\d.,]* ?[^\d\s]{0,4}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from core.basics.numbers import is_number, plain
@@ -74,7 +74,7 @@ def _numbers_the_rows(table: Table, column: int, features: list[int]) -> bool:
         return True
     if column != features[0] or headings.is_quantity(heading) or re.fullmatch(r"x_?\d*", headings.bare(heading)):
         return False
-    if heading and len(others) > 1 and all(map(headings.follows, others, others[1:])) and others[0][-1].isdigit():
+    if heading and len(others) > 1 and all(starmap(headings.follows, pairwise(others))) and others[0][-1].isdigit():
         return True
     if len(cells) >= _SUSPICIOUS_COUNT or len(others) > 1 or (heading and len(cells) > _FEWEST_COUNTED):
         raise InputError("maybe_row_numbers", column=table.name(column))

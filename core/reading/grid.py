@@ -14,7 +14,7 @@ HEAD_ROWS = 60
 _BLANK = re.compile(r"\s*|(?=.*([-=]{3}|-:|:-))[-=:+|\s]*|```\w*")
 
 
-Rows = Iterator[tuple[int, list[str]]]
+type Rows = Iterator[tuple[int, list[str]]]
 """What a reader gives: each row after the number of its line."""
 
 
@@ -28,7 +28,7 @@ class Grid(NamedTuple):
     """The decimal mark, where the format fixes it."""
     notices: tuple[Notice, ...] = ()
 
-    def transposed(self) -> "Grid":
+    def transposed(self) -> Grid:
         """The rows must be of one length. A new row has no line of its own, so it gets its old column's number."""
         rows = [list(column) for column in zip(*self.rows, strict=True)]
         turned = collect(enumerate(rows, 1))

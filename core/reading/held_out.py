@@ -11,7 +11,7 @@ from core.reading.headings import is_label
 from core.reading.selection import DECIMAL_MARKS, Reading, Selection, located, parse_columns
 from core.reading.table import Table, without_unit
 
-Columns = tuple[list[int], int | None]
+type Columns = tuple[list[int], int | None]
 """Those of the features, and that of the label."""
 
 

@@ -18,12 +18,12 @@ _INPUTS = re.compile(r"(train(ing)?_)?(xs?|inputs?|features|entradas?)(_\w+)?")
 class Items(list["Value"]):
     """A list and the line on which it starts. A record is one with `keys`."""
 
-    def __init__(self, items: Iterable["Value"] = (), line: int = 1, keys: list[str] | None = None) -> None:
+    def __init__(self, items: Iterable[Value] = (), line: int = 1, keys: list[str] | None = None) -> None:
         super().__init__(items)
         self.line, self.keys = line, keys
 
     @classmethod
-    def of_pairs(cls, pairs: list["Items"], line: int) -> "Items":
+    def of_pairs(cls, pairs: list[Items], line: int) -> Items:
         """A dictionary is a record, a column under its row numbers, or else a label for each x."""
         keys = [key for key, _ in pairs if isinstance(key, str)]
         if len(keys) < len(pairs):
@@ -34,13 +34,13 @@ class Items(list["Value"]):
     def is_matrix(self) -> bool:
         return bool(self) and all(isinstance(item, Items) for item in self)
 
-    def transposed(self) -> "Items":
+    def transposed(self) -> Items:
         if len(lengths := set(map(len, self))) > 1:
             raise InputError("uneven_lists", lengths=sorted(lengths)).at(line=self.line)
         return Items((Items(column, self.line) for column in zip(*self, strict=True)), self.line)
 
 
-Value = str | Items
+type Value = str | Items
 
 
 def is_weights(name: str) -> bool:

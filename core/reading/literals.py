@@ -55,7 +55,7 @@ def _parse(text: str) -> ast.Module:
             return ast.parse(text)
     except SyntaxError as error:
         raise InputError("bad_code").at(line=error.lineno or 1) from None
-    except (ValueError, RecursionError, MemoryError):
+    except ValueError, RecursionError, MemoryError:
         raise InputError("bad_code") from None
 
 
@@ -75,7 +75,7 @@ def _named_values(statements: list[ast.stmt]) -> dict[str, Value]:
     for name, node in (pair for statement in statements for pair in _assignments(statement)):
         try:
             value = _value(node, {name: named[name]} if name in named else {})
-        except (_ComputedError, RecursionError):
+        except _ComputedError, RecursionError:
             named.pop(name, None)
             if not name and isinstance(node, ast.Tuple | ast.List | ast.Dict):
                 raise InputError("bad_code").at(line=node.lineno) from None

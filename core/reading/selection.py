@@ -46,11 +46,11 @@ class Reading(NamedTuple):
     features: tuple[str, ...]
     places: Places
     notices: tuple[Notice, ...] = ()
-    with_fixed_bias: "Reading | None" = None
+    with_fixed_bias: Reading | None = None
     """Where a constant column is the bias's input: the same with it as a feature, for when b does not learn."""
 
     @classmethod
-    def of(cls, data: Dataset) -> "Reading":
+    def of(cls, data: Dataset) -> Reading:
         """For rows that come from no table."""
         size = len(data.features)
         return cls(data, "y", data.features, Places(tuple(range(size)), size, size + 1, is_headed=True))

@@ -10,6 +10,8 @@ from core.basics.problems import InputError
 from core.reading.delimited import read_delimited
 from core.reading.grid import HEAD_ROWS, Grid
 from core.reading.notations import read_notation
+lazy from core.reading.literals import read_literals
+lazy from core.reading.workbook import read_sheets
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|body|div|meta)\b", re.IGNORECASE)
@@ -44,8 +46,6 @@ def parse_grids(content: bytes, sheet: str | None = None) -> Iterator[Grid]:
     if not is_workbook(content):
         yield parse_grid(decode(content))
         return
-    from core.reading.workbook import read_sheets
-
     for grid in read_sheets(content, sheet):
         yield _split_again(grid) if all(len(list(filter(None, row))) == 1 for row in grid.rows) else grid
 
@@ -57,11 +57,8 @@ def parse_grid(text: str) -> Grid:
         raise InputError("markup")
     if grid := read_notation(text, head):
         return grid
-    if _CODE.search(head):
-        from core.reading.literals import read_literals
-
-        if grid := read_literals(text, head):
-            return grid
+    if _CODE.search(head) and (grid := read_literals(text, head)):
+        return grid
     return read_delimited(text)
 
 

@@ -42,7 +42,7 @@ def _library_errors(content: bytes) -> Iterator[None]:
     """On a damaged file zipfile raises errors of many kinds, and calamine may panic, which is no `Exception`."""
     try:
         yield
-    except (InputError, KeyboardInterrupt):
+    except InputError, KeyboardInterrupt:
         raise
     except BaseException as error:
         locked = "password" in str(error).lower() or any(lock in content for lock in _LOCKS)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from operator import and_
-from typing import Any, TypeVar
+from typing import Any
 
 import tomli_w
 
@@ -23,8 +23,6 @@ FORMAT = 2
 # A file that needs none of these is written in format 1, which every release opens.
 _NEW_IN_2 = ("margin", "batch", "keep", "counts", "max_updates", "terms", "scale")
 _UNLABELLED = "?"
-
-T = TypeVar("T")
 
 
 def data_lines(data: Dataset, tick: Tick = unwatched, labelled: Sequence[bool] = ()) -> Iterator[str]:
@@ -93,7 +91,7 @@ def loads(text: str, name: str = "") -> Exercise:
     return Exercise(data, settings._replace(test=held_out.rows.name), held_out)
 
 
-def _entry(table: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
+def _entry[T](table: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
     value = table.get(key, default)
     if not isinstance(value, kind):
         raise InputError("bad_entry", key=key)
@@ -123,7 +121,8 @@ def _held_out(table: dict[str, Any], data: Dataset) -> HeldOut:
         found = _of_cells(cells, _entry(table, "name", str, "") or "test", data.features)
     except InputError as error:
         raise error.at(table="[test]") from None
-    return HeldOut(replace(found, positive=tuple(map(and_, found.positive, labelled)), signed=data.signed), labelled)
+    positive = tuple(map(and_, found.positive, labelled, strict=True))
+    return HeldOut(replace(found, positive=positive, signed=data.signed), labelled)
 
 
 def _cells(table: dict[str, Any]) -> list[list[str]]:

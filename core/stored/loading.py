@@ -14,6 +14,8 @@ from core.reading.selection import Reading, Selection, select
 from core.reading.source import is_workbook, parse_grid, table_sheet
 from core.reading.table import Table, find_table
 from core.settings import Settings
+lazy from core.reading.held_out import read_held_out
+lazy from core.stored.exercise_file import loads
 
 BUNDLED = ("or", "and", "xor", "belt")
 
@@ -50,7 +52,7 @@ class Loaded(NamedTuple):
         """Which of the lessons' data sets this is, if it is one untouched."""
         return self.source if self.source in BUNDLED and self.selection == Selection() else None
 
-    def with_settings(self, settings: Settings, *, rereads_test: bool = False) -> "Loaded":
+    def with_settings(self, settings: Settings, *, rereads_test: bool = False) -> Loaded:
         """A test file is read when its name is new."""
         read, before = self._reading_under(settings), self.exercise
         weights = len(settings.w0) - len(settings.terms) if isinstance(settings.w0, tuple) else 0
@@ -64,12 +66,12 @@ class Loaded(NamedTuple):
             held_out, notices = _load_test(Path(settings.test), read or Reading.of(data), self.selection)
         return self._replace(exercise=Exercise(data, settings, held_out), test_notices=notices)
 
-    def following(self, previous: "Loaded") -> "Loaded":
+    def following(self, previous: Loaded) -> Loaded:
         """These data under the settings that the user chose before, except those that were about the old rows."""
         settings = Settings() if previous.brought_settings else previous.exercise.settings
         return self.with_settings(settings.for_other_rows())
 
-    def in_place_of(self, previous: "Loaded") -> "Loaded":
+    def in_place_of(self, previous: Loaded) -> Loaded:
         """Edited rows, under every earlier setting if those still fit."""
         before = previous.exercise
         held_out = before.held_out if len(before.data.features) == len(self.exercise.data.features) else None
@@ -80,7 +82,7 @@ class Loaded(NamedTuple):
         except InputError:
             return self.following(previous)
 
-    def saved_as(self, path: Path) -> "Loaded":
+    def saved_as(self, path: Path) -> Loaded:
         """Rows that were in no file now have one to be opened from."""
         return self if self.source else Loaded(self.exercise, str(path), stored=self.exercise.settings)
 
@@ -124,8 +126,6 @@ def from_table(
 
 
 def _load_exercise(path: Path, selection: Selection) -> Loaded:
-    from core.stored.exercise_file import loads
-
     if selection != Selection():
         raise InputError("selection_on_exercise")
     exercise = loads(decode(read_bytes(path)), _as_text(path.stem))
@@ -133,8 +133,6 @@ def _load_exercise(path: Path, selection: Selection) -> Loaded:
 
 
 def _load_test(path: Path, training: Reading, selection: Selection) -> tuple[HeldOut, tuple[Notice, ...]]:
-    from core.reading.held_out import read_held_out
-
     try:
         with about(path):
             return read_held_out(read_table(path), training, selection, _as_text(path.name))

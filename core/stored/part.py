@@ -12,7 +12,7 @@ class Part(NamedTuple):
     last: int | None = None
     updates_only: bool = False
 
-    def in_epochs(self, trace: Trace, first: int, last: int, tick: Tick) -> "Part":
+    def in_epochs(self, trace: Trace, first: int, last: int, tick: Tick) -> Part:
         """The range may go on past the end of the run, but not start there."""
         trace.grow_until(lambda: trace.has_epoch(last), tick)
         if trace.end and first > trace.end.epochs:

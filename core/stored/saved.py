@@ -22,7 +22,7 @@ FORMAT = 1
 class Slot:
     """Where one sitting keeps its practice. No other writes there, so two terminals lose nothing."""
 
-    def __init__(self, exercise: Exercise, tick: Tick = unwatched, resumes: "Saved | None" = None) -> None:
+    def __init__(self, exercise: Exercise, tick: Tick = unwatched, resumes: Saved | None = None) -> None:
         self._text = exercise_file.dumps(exercise, tick)
         self._digest = hashlib.sha256(self._text.encode()).hexdigest()[:16]
         self._resumes = resumes
@@ -84,6 +84,6 @@ def _read_progress(path: Path) -> Progress:
                 raise ValueError
             if progress.cell not in CELLS or not set(progress.slips) <= set(get_args(Kind)):
                 raise ValueError
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except ValueError, TypeError, KeyError, AttributeError:
             raise InputError("bad_practice") from None
         return progress

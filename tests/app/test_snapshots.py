@@ -64,7 +64,9 @@ def picture(user):
     lines = [OF_THIS_MACHINE.sub(lambda found: "·" * len(found[0]), line) for line in user.lines]
     for line, strip in zip(lines, user.strips, strict=True):
         styles = (style for text, style, _ in strip for _letter in text)
-        rows.append("".join(_letter(letter, style, letters) for letter, style in zip(line, styles, strict=True)))
+        masked = "·" * 30 in line
+        pairs = zip(line, styles, strict=True)
+        rows.append("".join(" " if masked and text == "·" else _letter(text, style, letters) for text, style in pairs))
     legend = [f"{letter} {style}" for style, letter in letters.items()]
     return "".join(line.rstrip() + "\n" for line in (*lines, "", *rows, "", *legend))
 

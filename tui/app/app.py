@@ -8,7 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual import constants
 from textual.actions import SkipAction
@@ -37,12 +37,21 @@ from tui.wording import story
 from tui.wording.charset import ascii_only
 from tui.wording.language import _
 from tui.wording.settings import THEME_NAMES
-
-if TYPE_CHECKING:
-    from tui.app.desk import Desk
-    from tui.app.dialogs.resume import Offer
-    from tui.app.dialogs.rows import RowsEditor
-    from tui.app.screens.why import WhyScreen
+lazy from core.stored.typed_rows import earlier
+lazy from tui.app.desk import Desk
+lazy from tui.app.dialogs.export import ExportForm
+lazy from tui.app.dialogs.opening import Picker
+lazy from tui.app.dialogs.preview import Preview
+lazy from tui.app.dialogs.resume import Offer, Resume
+lazy from tui.app.dialogs.rows import RowsEditor
+lazy from tui.app.dialogs.settings import SettingsForm
+lazy from tui.app.driver import SshDriver
+lazy from tui.app.palette import Palette
+lazy from tui.app.screens.own_line import OwnLineScreen
+lazy from tui.app.screens.page import Page
+lazy from tui.app.screens.practice import PracticeScreen
+lazy from tui.app.screens.why import WhyScreen
+lazy from tui.wording.help import help_text
 
 _OWN_DATA_KEPT = 4
 _ASCII = AsciiFilter()
@@ -81,8 +90,6 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         if constants.DRIVER or sys.platform == "win32":
             return super().get_driver_class()
-        from tui.app.driver import SshDriver
-
         return SshDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -156,7 +163,7 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         if run.ended:
             await self.main.attempt(_("Proving"), run.prove, go_on)
 
-    async def on_why_screen_bent(self, event: "WhyScreen.Bent") -> None:
+    async def on_why_screen_bent(self, event: WhyScreen.Bent) -> None:
         await self.change_settings(event.settings)
 
     async def change_data(self, loaded: Loaded) -> None:
@@ -166,8 +173,6 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         await self.change_data(load(name))
 
     async def action_own_data(self) -> None:
-        from core.stored.typed_rows import earlier
-
         is_on_own = not self.main.run.loaded.bundled
         if self._own_data:
             own = self._own_data[0 if is_on_own else -1]
@@ -186,8 +191,6 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     # Dialogs
 
     def action_settings(self) -> None:
-        from tui.app.dialogs.settings import SettingsForm
-
         async def accept(settings: Settings) -> None:
             self.main.take(self.main.run)  # in the new language, even if the change is cancelled
             await self.change_settings(settings)
@@ -196,13 +199,9 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
             self.push_screen(SettingsForm(self.main.run.loaded), when_given(accept))
 
     def action_open(self) -> None:
-        from tui.app.dialogs.opening import Picker
-
         self.push_screen(Picker(), when_given(self._open))
 
     async def _open(self, path: Path) -> None:
-        from tui.app.dialogs.preview import Preview
-
         if path.parent == Path.cwd() and path.suffix:
             path = Path(path.name)
         if is_exercise_file(path):
@@ -215,8 +214,6 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
             )
 
     def action_edit_rows(self, file: Path | None = None) -> None:
-        from tui.app.dialogs.rows import RowsEditor
-
         async def closed(loaded: Loaded | None) -> None:
             self._unfinished_rows = None if loaded else editor.unfinished
             if loaded:
@@ -227,7 +224,7 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         editor = RowsEditor(self.main.run.loaded, self._unfinished_rows or file)
         self.push_screen(editor, closed)
 
-    def on_rows_editor_kept(self, event: "RowsEditor.Kept") -> None:
+    def on_rows_editor_kept(self, event: RowsEditor.Kept) -> None:
         self.typed_rows = event.path
 
     def on_touch_screen_edited(self, event: MainScreen.Edited) -> None:
@@ -239,8 +236,6 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         return svg.replace("<text ", '<text xml:space="preserve" ')
 
     def action_export(self) -> None:
-        from tui.app.dialogs.export import ExportForm
-
         screen = self.screen
         assert isinstance(screen, ShowsPlot)
         form = ExportForm(
@@ -252,14 +247,10 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         self.push_screen(form, when_given(screen.tell))
 
     def action_palette(self) -> None:
-        from tui.app.palette import Palette
-
         invitation = _("Type what you want to do; Esc closes")
         self.push_screen(Palette(self.screen, described(self.screen.BINDINGS), invitation))
 
     def action_choose_data(self) -> None:
-        from tui.app.palette import Palette
-
         if self._is_on_the_run():
             self.push_screen(Palette(self.main, DATA_KEYS, _("Choose the data; Esc closes")))
 
@@ -281,27 +272,18 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
     # Screens
 
     def action_help(self) -> None:
-        from tui.app.screens.page import Page
-        from tui.wording.help import help_text
-
         bindings = sorted(described(self.screen.BINDINGS), key=WITH_THE_CURSOR.__contains__)
         keys = [(names_of(binding), binding.tooltip) for binding in bindings]
         self.push_screen(Page(_("Help"), help_text(keys, self.screen is self.main)))
 
     def action_details(self) -> None:
-        from tui.app.screens.page import Page
-
         self.push_screen(Page(story.heading(self.main.run.step), self.main.details()))
 
     async def action_why(self) -> None:
-        from tui.app.screens.why import WhyScreen
-
         run = self.main.run
         await self.main.attempt(_("Proving"), run.prove, lambda verdict: self.push_screen(WhyScreen(run)))
 
     async def action_try_line(self, line: Weights | None = None) -> None:
-        from tui.app.screens.own_line import OwnLineScreen
-
         run = self.main.run
         start = line or run.result
         await self.main.attempt(
@@ -311,16 +293,11 @@ class PerceptronApp(AppWithTypeahead, inherit_bindings=False):
         )
 
     async def action_practice(self) -> None:
-        from tui.app.dialogs.resume import Offer
-
         run = self.main.run
         await self.main.attempt(_("Loading"), lambda tick: Offer.for_run(run, tick), self._offer_practice)
 
-    def _offer_practice(self, offer: "Offer") -> None:
-        from tui.app.dialogs.resume import Resume
-        from tui.app.screens.practice import PracticeScreen
-
-        def sit_at(desk: "Desk") -> None:
+    def _offer_practice(self, offer: Offer) -> None:
+        def sit_at(desk: Desk) -> None:
             self.push_screen(PracticeScreen(desk))
 
         if offer.earlier:

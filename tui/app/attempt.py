@@ -3,18 +3,16 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutine
-from typing import TypeVar
 
 from textual.dom import DOMNode
 
 from core.basics.problems import InputError
 from core.basics.progress import Tick
 from tui.app.workers import INSTANT_SECONDS, off_thread
+lazy from tui.app.dialogs.busy import Busy
 
-T = TypeVar("T")
 
-
-async def attempt(
+async def attempt[T](
     owner: DOMNode,
     label: str,
     work: Callable[[Tick], T],
@@ -44,12 +42,10 @@ async def attempt(
     if task.done():
         await deliver(not task.cancelled())
     else:
-        from tui.app.dialogs.busy import Busy
-
         owner.app.push_screen(Busy(label, task, lambda: share), deliver)
 
 
-def when_given(use: Callable[[T], object]) -> Callable[[T | None], Awaitable[None]]:
+def when_given[T](use: Callable[[T], object]) -> Callable[[T | None], Awaitable[None]]:
     """A callback for a dialog, which does nothing if that was cancelled."""
 
     async def closed(result: T | None) -> None:
@@ -59,6 +55,6 @@ def when_given(use: Callable[[T], object]) -> Callable[[T | None], Awaitable[Non
     return closed
 
 
-async def _call(use: Callable[[T], object], value: T) -> None:
+async def _call[T](use: Callable[[T], object], value: T) -> None:
     if iscoroutine(rest := use(value)):
         await rest

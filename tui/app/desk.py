@@ -19,10 +19,10 @@ class Desk:
         self.slot = Slot(run.exercise, tick, resumes)
         self.practice = Practice(run.trace, resumes.progress if resumes else None)
 
-    def resumed(self, saved: Saved, tick: Tick) -> "Desk":
+    def resumed(self, saved: Saved, tick: Tick) -> Desk:
         return Desk(self.run if self.slot.has_the_exercise_of(saved.path) else Run(Loaded(saved.exercise)), tick, saved)
 
-    def another(self, tick: Tick) -> "Desk":
+    def another(self, tick: Tick) -> Desk:
         """New rows under the same rule."""
         settings = self.run.exercise.as_settings_spell_it().for_other_rows()._replace(epochs=None, max_updates=None)
         found = next(variants(Brief.of(settings), random.getrandbits(32), tick))

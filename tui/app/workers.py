@@ -3,15 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from textual.dom import DOMNode
 from textual.worker import WorkerCancelled, get_current_worker
 
 from core.basics.problems import InputError
 from core.basics.progress import Tick, unwatched
-
-T = TypeVar("T")
 
 INSTANT_SECONDS = 0.05
 """Work that is done within this time needs no sign of progress."""
@@ -28,7 +25,7 @@ def give_way() -> None:
     _resume_at = time.monotonic() + _GIVE_WAY_SECONDS
 
 
-async def off_thread(owner: DOMNode, work: Callable[[Tick], T], watcher: Tick = unwatched) -> T:
+async def off_thread[T](owner: DOMNode, work: Callable[[Tick], T], watcher: Tick = unwatched) -> T:
     """What `work` returns or raises. It is stopped if the caller is cancelled, or `owner` is removed."""
 
     def run() -> T | InputError:

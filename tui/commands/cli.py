@@ -14,6 +14,7 @@ from tui.commands.options import COMMANDS, UsageError
 from tui.commands.output import warn
 from tui.wording.charset import set_ascii_only, terminal_has_unicode
 from tui.wording.language import LANGUAGES, _, language_of_locale, set_language
+lazy from tui.wording.problems import problem
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -85,8 +86,6 @@ def _apply_global_options(arguments: list[str]) -> list[str]:
 
 
 def _complaint(error: Exception) -> str:
-    from tui.wording.problems import problem
-
     if isinstance(error, InputError):
         return problem(error)
     if isinstance(error, click.NoSuchOption):

@@ -30,6 +30,7 @@ from tui.wording import grades
 from tui.wording.escaping import for_spreadsheet
 from tui.wording.language import _, later
 from tui.wording.settings import SELECTION
+lazy from tui.wording import workbooks
 
 
 def command() -> Command:
@@ -59,8 +60,6 @@ def _run(options: Options) -> None:
         book = gradebook(assignment, uploads.files, tick)
         headings, rows = grades.table(book.lines, points)
         if workbook:
-            from tui.wording import workbooks
-
             write_atomically(workbook, [workbooks.table(_("grades"), headings, rows)])
         if feedback:
             write_folder(feedback, grades.feedback_files(book.lines, points), tick)

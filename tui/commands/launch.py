@@ -2,6 +2,8 @@
 
 import os
 import sys
+lazy import asyncio
+lazy import threading
 
 import click
 
@@ -12,6 +14,7 @@ from tui.commands.options import Command, Options, UsageError, line_option, open
 from tui.commands.output import warn
 from tui.wording.language import _
 from tui.wording.settings import THEME_NAMES
+lazy from tui.app.app import PerceptronApp
 
 # An export needs a moment to take its half-written file away.
 _LAST_SECONDS = 0.5
@@ -39,11 +42,6 @@ def launch(options: Options, loaded: Loaded, *, line: Weights | None = None, pra
         _claim_terminal()
     # Kitty's key protocol loses the dead keys that type Spanish accents. Textual reads this on import.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    import asyncio
-    import threading
-
-    from tui.app.app import PerceptronApp
-
     app = PerceptronApp(loaded, line=line, practice=practice, theme=theme)
     app.run(loop=asyncio.new_event_loop())
     if app.typed_rows:

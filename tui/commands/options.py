@@ -1,7 +1,7 @@
 """What the commands share: their help, and the options that describe a run."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -15,6 +15,8 @@ from core.stored.loading import Loaded, load
 from tui.commands.output import printable, progress, warn
 from tui.wording.language import _, later
 from tui.wording.settings import SELECTION, SETTINGS, flag
+lazy from tui.wording.adaline import cut_short
+lazy from tui.wording.problems import remark
 
 COMMANDS = {
     "trace": later("Print the hand trace, step by step."),
@@ -27,8 +29,7 @@ COMMANDS = {
     "grade": later("Mark a folder or a zip of answers and print the gradebook as CSV."),
 }
 
-Options = Mapping[str, Any]
-T = TypeVar("T")
+type Options = Mapping[str, Any]
 
 
 class UsageError(Exception):
@@ -116,7 +117,7 @@ def line_option() -> click.Option:
     return click.Option(["--line"], metavar="W1,W2,...,B", help=_("A line of your own to try on the rows."))
 
 
-def parsed(options: Options, name: str, parse: Callable[[str], T]) -> T | None:
+def parsed[T](options: Options, name: str, parse: Callable[[str], T]) -> T | None:
     """An option's value, or None if it was not given."""
     try:
         return None if options[name] is None else parse(options[name])
@@ -157,13 +158,9 @@ def open_data(options: Options, *, quiet: bool = False) -> Loaded:
     with progress() as tick:
         loaded = load(options["data"], selection, setting_texts(options), tick)
     if loaded.notices and not quiet:
-        from tui.wording.problems import remark
-
         for notice in loaded.notices:
             warn(remark(notice))
     if loaded.exercise.is_adaline and not quiet:
-        from tui.wording.adaline import cut_short
-
         for note in cut_short(loaded.exercise):
             warn(note)
     return loaded

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+lazy import json
 
 from core.basics.progress import Tick, unwatched
 from tui.wording.charset import cell_for_cell, spell
@@ -39,8 +40,6 @@ def say_paragraphs(paragraphs: Iterable[Paragraph]) -> None:
 
 
 def say_json(value: object) -> None:
-    import json
-
     stream([json.dumps(value, separators=(",", ":")), "\n"])
 
 

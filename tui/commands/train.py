@@ -10,6 +10,13 @@ from core.stored.loading import Loaded
 from core.trace import Trace
 from tui.commands.options import Command, Options, columns_used, json_option, line_fields, open_data, run_options
 from tui.commands.output import progress, say, say_json
+lazy from core.proof.bound import epochs_to_go_on
+lazy from core.proof.divergence import find_divergence
+lazy from core.proof.fork import find_fork
+lazy from core.proof.verdict import decide
+lazy from tui.wording import opening, outcome, results, rule
+lazy from tui.wording.language import _
+lazy from tui.wording.outcome import how_to_go_on
 
 # Looking for a fork trains twice more. A longer exact run leaves that to `explain`.
 _SHORT_RUN_TERMS = 250_000
@@ -36,14 +43,14 @@ def _run(options: Options) -> None:
 
 def _correct(trace: Trace) -> int:
     exercise = trace.exercise
-    return sum(map(eq, predictions(exercise, trace.result(), range(len(exercise.data))), exercise.labels))
+    return sum(map(eq, predictions(exercise, trace.result(), range(len(exercise.data))), exercise.labels, strict=True))
 
 
 def _optional_fields(loaded: Loaded, trace: Trace) -> dict[str, object]:
     exercise, line, fields = trace.exercise, trace.result(), dict[str, object]()
     if exercise.held_out and (test := exercise.on_test):
         found, labelled = predictions(test, line, range(len(test.data))), exercise.held_out.labelled
-        right = sum(compress(map(eq, found, test.labels), labelled)) if any(labelled) else None
+        right = sum(compress(map(eq, found, test.labels, strict=True), labelled)) if any(labelled) else None
         fields |= {"test_correct": right, "test_rows": len(found), "predictions": found}
         if left_out := dict(loaded.test_notices).get("test_rows_left_out"):
             fields["test_lines_left_out"] = left_out["lines"]
@@ -55,17 +62,12 @@ def _optional_fields(loaded: Loaded, trace: Trace) -> dict[str, object]:
     if exercise.settings.w0 == "random":
         fields["w0"] = line_fields(exercise.start)["w"]
     if exercise.is_adaline:
-        from core.proof.divergence import find_divergence
-
         error = squared_error(exercise, score(exercise, line).nets)
         fields |= {"squared_error": error, "diverges": find_divergence(trace) is not None}
     return fields
 
 
 def _describe(loaded: Loaded, trace: Trace) -> None:
-    from core.proof.fork import find_fork
-    from tui.wording import opening, outcome, results, rule
-
     exercise = loaded.exercise
     with progress() as tick:
         more = [*results.in_full(trace, tick), *outcome.closing_note(loaded)]
@@ -85,11 +87,6 @@ def _describe(loaded: Loaded, trace: Trace) -> None:
 
 
 def _offer_to_go_on(trace: Trace) -> None:
-    from core.proof.bound import epochs_to_go_on
-    from core.proof.verdict import decide
-    from tui.wording.language import _
-    from tui.wording.outcome import how_to_go_on
-
     with progress() as tick:
         verdict = decide(trace.exercise.points, tick, _SECONDS_FOR_A_VERDICT)
     if epochs := epochs_to_go_on(trace.exercise, verdict, trace.finish()):

@@ -17,7 +17,7 @@ from tui.figures.colours import colour
 from tui.pictures.neuron import Neuron
 from tui.pictures.picture import Picture
 
-Sheet = tuple[Picture | Neuron, str, str]
+type Sheet = tuple[Picture | Neuron, str, str]
 """What is drawn, its title, and what run and step it is of."""
 
 _INCHES = (8, 5.6)

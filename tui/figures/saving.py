@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from core.basics.problems import InputError
 from core.basics.progress import Tick
@@ -13,14 +12,13 @@ from tui.pictures.run import Run
 from tui.pictures.views import needs_verdict, view_of
 from tui.wording import rule, story
 from tui.wording.language import _
-
-if TYPE_CHECKING:
-    from tui.figures.paper import Sheet
+lazy from tui.figures import diagram, drawing, paper
+lazy from tui.figures.paper import Sheet
 
 KINDS = ("png", "svg", "pdf", "gif")
 MOST_FRAMES = 50
 
-Figures = Mapping[str, Callable[[int, str, Tick], bytes]]
+type Figures = Mapping[str, Callable[[int, str, Tick], bytes]]
 """By the view's name, what makes a file of it for a step and a kind."""
 
 
@@ -31,14 +29,12 @@ def kind_of(path: Path) -> str:
 
 
 def of_run(run: Run, camera: Camera, name: str, step: int, kind: str, tick: Tick) -> bytes:
-    from tui.figures import paper
-
     if needs_verdict(name, run):
         run.prove(tick)
     if kind != "gif":
         return paper.still(_sheet(run, camera, name, step, step), kind)
 
-    def sheets(steps: list[int]) -> Iterator["Sheet"]:
+    def sheets(steps: list[int]) -> Iterator[Sheet]:
         for index, each in enumerate(steps):
             tick(index / len(steps))
             yield _sheet(run, camera, name, each, step)
@@ -48,8 +44,6 @@ def of_run(run: Run, camera: Camera, name: str, step: int, kind: str, tick: Tick
 
 def of_view(view: View, caption: str, kind: str) -> bytes:
     """One that is no step of a run, and so a film of one frame."""
-    from tui.figures import drawing, paper
-
     sheet = (picture := view.picture(drawing.PAGE)), picture.title, caption
     return paper.film([sheet]) if kind == "gif" else paper.still(sheet, kind)
 
@@ -64,9 +58,7 @@ def frames_of(run: Run, last: int) -> list[int]:
     return sorted({0, *(run.history.at(update).step for update in chosen), last})
 
 
-def _sheet(run: Run, camera: Camera, name: str, number: int, last: int) -> "Sheet":
-    from tui.figures import diagram, drawing
-
+def _sheet(run: Run, camera: Camera, name: str, number: int, last: int) -> Sheet:
     exercise, step = run.exercise, run.trace.step(number) if number else None
     counters = story.counters(step, len(run.cloud.scores(run.trace.weights(number)).wrong), exercise)
     caption = " · ".join((rule.title(exercise, 30), *counters))

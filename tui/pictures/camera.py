@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from core.basics.problems import InputError
 from core.exercise import Exercise, Weights
@@ -13,9 +13,7 @@ from tui.pictures.frame import Frame, Page, Range, Scale, Spot, round_down
 from tui.pictures.geometry import Boundary
 from tui.wording import rule
 from tui.wording.language import _
-
-if TYPE_CHECKING:
-    from tui.pictures.curve import Curve
+lazy from tui.pictures.curve import Curve
 
 _FEW_ROWS = 4
 _ZOOMED_PAD = 0.16
@@ -56,7 +54,7 @@ class Window(NamedTuple):
         """Whether w can be drawn truly."""
         return self.equal and self.cloud.flat
 
-    def including(self, *spots: Spot) -> "Window":
+    def including(self, *spots: Spot) -> Window:
         x, y = (
             scale._replace(range=Range.around((*scale.range, *(spot[i] for spot in spots))))
             for i, scale in enumerate((self.x, self.y))
@@ -73,11 +71,9 @@ class Window(NamedTuple):
         others = (float(w[i]) * self.cloud.means[i] for i in range(len(w)) if i not in pair)
         return Boundary(float(w[self.across]), float(w[self.up]), float(line.b) + sum(others))
 
-    def level(self, line: Weights, net: float = 0) -> "Boundary | Curve":
+    def level(self, line: Weights, net: float = 0) -> Boundary | Curve:
         """Where net has that value."""
         if self.cloud.is_bent:
-            from tui.pictures.curve import Curve
-
             return Curve(self.cloud, line, net)
         a, b, c = self.boundary(line)
         return Boundary(a, b, c - net)

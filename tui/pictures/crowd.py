@@ -5,6 +5,8 @@ from itertools import compress
 from operator import not_
 from typing import Any
 
+lazy import numpy as np
+
 from tui.pictures.frame import Cell, Frame, Spot
 
 _DENSE = 80
@@ -14,8 +16,6 @@ def extremes(values: Sequence[float]) -> tuple[float, float]:
     """Large data's numbers are a view of an array."""
     if not isinstance(values, memoryview):
         return min(values), max(values)
-    import numpy as np
-
     return float(np.min(values)), float(np.max(values))
 
 
@@ -26,8 +26,6 @@ class Crowd:
         # A cell as one number is quicker to gather than a pair.
         self._places: Any
         if isinstance(xs, memoryview):
-            import numpy as np
-
             self._places = ((np.asarray(xs) - left) / across).astype(int) * rows + (
                 (np.asarray(ys) - bottom) / up
             ).astype(int)
@@ -52,8 +50,6 @@ class Crowd:
         if isinstance(self._places, list):
             last = dict(zip(map(self._places.__getitem__, rows), rows, strict=True))
         else:
-            import numpy as np
-
             rows, table = np.asarray(rows, int), np.full(self._places.max() + 1, -1)
             table[self._places[rows]] = rows
             last = dict(zip((places := np.flatnonzero(table >= 0)).tolist(), table[places].tolist(), strict=True))

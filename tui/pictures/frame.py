@@ -14,11 +14,11 @@ SHORT_NAME = 3
 """An axis's name that is no longer stands among its ticks."""
 _FEW_DECADES = 2
 
-Spot = tuple[float, float]
-Cell = tuple[int, int]
+type Spot = tuple[float, float]
+type Cell = tuple[int, int]
 """A column, and a row from the bottom."""
 
-Ticks = tuple[tuple[float, str], ...]
+type Ticks = tuple[tuple[float, str], ...]
 
 
 class Range(NamedTuple):
@@ -26,7 +26,7 @@ class Range(NamedTuple):
     high: float
 
     @classmethod
-    def around(cls, values: Iterable[float]) -> "Range":
+    def around(cls, values: Iterable[float]) -> Range:
         """Never so narrow that floats cannot tell its parts apart."""
         low, high = min(values := list(values)), max(values)
         size = max(abs(low), abs(high))
@@ -41,7 +41,7 @@ class Range(NamedTuple):
     def middle(self) -> float:
         return (self.low + self.high) / 2
 
-    def rounded_out(self) -> "Range":
+    def rounded_out(self) -> Range:
         """To round ends, so that a view holds still while what it shows moves a little."""
         step = round_up(self.span / 10)
         return Range(floor(self.low / step) * step, ceil(self.high / step) * step)
@@ -71,11 +71,11 @@ class Axis(NamedTuple):
     def centres(self) -> Range:
         return Range(self.value(0.5), self.value(self.cells - 0.5))
 
-    def through(self, value: float) -> "Axis":
+    def through(self, value: float) -> Axis:
         """Shifted by less than a cell, so that the value is at a cell's centre."""
         return self._replace(origin=value - (floor(self.place(value)) + 0.5) * self.per_cell)
 
-    def split(self, parts: int) -> "Axis":
+    def split(self, parts: int) -> Axis:
         return Axis(self.origin, self.per_cell / parts, self.cells * parts)
 
 
@@ -152,7 +152,7 @@ def fit(page: Page, x: Scale, y: Scale, equal: bool = False) -> Frame:
     while (needed := min(widest + 1, page.columns // 3)) > gutter:
         gutter = needed
         sizes = page.columns - gutter, page.rows - 1
-        across, up = _equal_axes(x, y, *sizes) if equal else map(_axis, (x, y), sizes)
+        across, up = _equal_axes(x, y, *sizes) if equal else map(_axis, (x, y), sizes, strict=True)
         spaced = (_ticks(y, up, spacing) for spacing in (2 if up.cells < 14 else 3, 1))
         y_ticks = next((ticks for ticks in spaced if len(ticks) > 1), None) or _ticks(y, up, 1)
         widest = max((len(label) for _, label in y_ticks), default=0)
@@ -166,7 +166,7 @@ def fit(page: Page, x: Scale, y: Scale, equal: bool = False) -> Frame:
         ),
     )
     y_ticks = tuple(tick for tick in y_ticks if len(tick[1]) <= gutter)
-    fine = map(Axis.split, (across, up), page.grain)
+    fine = map(Axis.split, (across, up), page.grain, strict=True)
     return Frame(next(fine), next(fine), x.name, y.name, x_ticks, y_ticks, gutter, (across.per_cell, up.per_cell))
 
 

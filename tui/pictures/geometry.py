@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui.pictures.frame import Frame, Spot
 from tui.pictures.picture import Tint, filled
 
-Segment = tuple[Spot, Spot]
+type Segment = tuple[Spot, Spot]
 
 ARROWS = "→↗↑↖←↙↓↘"
 """By compass point."""

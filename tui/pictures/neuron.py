@@ -33,7 +33,7 @@ class Neuron(NamedTuple):
     is_right: bool = True
 
     @classmethod
-    def of(cls, exercise: Exercise, step: Step | None, most_wires: int, digits: int = 9) -> "Neuron":
+    def of(cls, exercise: Exercise, step: Step | None, most_wires: int, digits: int = 9) -> Neuron:
         """With the weights that the step's row meets, before any update."""
 
         def text(value: Number) -> str:

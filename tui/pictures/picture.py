@@ -28,8 +28,8 @@ BARE = (0.0, 0.0, Tint.PAPER)
 """A column that `between` leaves untinted."""
 
 
-Pen = Literal["thin", "bold", "dotted", "arrow"]
-Shape = Literal[
+type Pen = Literal["thin", "bold", "dotted", "arrow"]
+type Shape = Literal[
     "positive", "negative", "both", "now", "dot", "new", "ring", "cross", "open_positive", "open_negative", "open"
 ]
 
@@ -87,7 +87,7 @@ class Picture(NamedTuple):
     held_out: Sequence[Mark] = ()
     """They lie under the crowd."""
 
-    def pointing_at(self, row: int | None) -> "Picture":
+    def pointing_at(self, row: int | None) -> Picture:
         """Most steps change only this, so a view leaves it out and can be kept."""
         if row is None or self.crowd is None:
             return self

@@ -2,8 +2,7 @@
 
 import sys
 from fractions import Fraction
-from math import hypot, log10
-from operator import mul
+from math import hypot, log10, sumprod
 from typing import NamedTuple
 
 from core.basics.numbers import Vector
@@ -76,7 +75,7 @@ class Progress(NamedTuple):
     def _heights(self, moment: Moment, u: Vector) -> tuple[Spot, Spot]:
         """Of ‖w‖ and of w·u."""
         length = hypot(*moment.numbers)
-        along = sum(map(mul, moment.numbers, map(float, u)))
+        along = sumprod(moment.numbers, map(float, u))
         if along < length * _LOST_IN_FLOATS:
             numbers = self.history.trace.weights(moment.step).numbers
             along = float(sum(Fraction(value) * part for value, part in zip(numbers, u, strict=True)))

@@ -2,7 +2,6 @@
 
 import time
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from core.basics.progress import Tick, unwatched
 from core.exercise import Weights
@@ -19,9 +18,7 @@ from tui.pictures.camera import Camera, Pin
 from tui.pictures.cloud import Cloud
 from tui.pictures.history import History
 from tui.pictures.timeline import Timeline
-
-if TYPE_CHECKING:
-    from core.proof.fork import Fork
+lazy from core.proof.fork import Fork, find_fork
 
 SPEEDS = (1, 2, 5, 10, 25, 100, 500, 2_500, 10_000, 50_000, 250_000)
 """In steps a second."""
@@ -104,7 +101,7 @@ class Run:
         self.cursor = max(0, number)
         self.seen = max(self.seen, self.cursor)
 
-    def follow(self, other: "Run", tick: Tick = unwatched) -> None:
+    def follow(self, other: Run, tick: Tick = unwatched) -> None:
         """Go to the step that another run is at, or to the end if that one is at its end."""
         self.go(self.find_end(tick) if other.cursor and other.ended else self.find_step(other.cursor, tick))
 
@@ -165,9 +162,7 @@ class Run:
             self._proving.release()
         return self.verdict
 
-    def find_fork(self, tick: Tick) -> "Fork | None":
-        from core.proof.fork import find_fork
-
+    def find_fork(self, tick: Tick) -> Fork | None:
         if not (self.fork or self._fork_sought):
             self.fork, self._fork_sought = find_fork(self.trace, tick), True
         return self.fork

@@ -1,7 +1,7 @@
 """The rows that are wrong as a line slides or turns. The count is flat or jumps: there is no slope to follow."""
 
 from math import atan2, degrees, hypot, sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from core.exercise import Weights
 from tui.pictures.cloud import Cloud
@@ -12,9 +12,8 @@ from tui.pictures.picture import BARE, Key, Label, Mark, Picture, Stroke, Tint, 
 from tui.wording import rule
 from tui.wording.language import _, count
 from tui.wording.numbers import equation, figure
-
-if TYPE_CHECKING:
-    from tui.pictures.tally import Bowl, Stairs
+lazy from tui.pictures import tally
+lazy from tui.pictures.tally import Bowl, Stairs
 
 _BOWL_POINTS = 48
 
@@ -68,10 +67,8 @@ class Staircase(NamedTuple):
         picture = Picture(title, frame, between(frame, columns), [stroke], [mark], labels, legend)
         return _with_bowl(picture, bowl, now) if bowl else picture
 
-    def _bowl(self) -> "Bowl | None":
+    def _bowl(self) -> Bowl | None:
         """Adaline's squared error, along the staircase's own axis."""
-        from tui.pictures.tally import Bowl
-
         exercise, line = self.cloud.exercise, self.line
         if not exercise.is_adaline:
             return None
@@ -79,10 +76,8 @@ class Staircase(NamedTuple):
         bowl = Bowl.of(self.cloud, self.cloud.scores(line).nets, now, self.turns)
         return bowl._replace(lowest_at=-bowl.lowest_at) if self.turns is None and exercise.settings.threshold else bowl
 
-    def _stairs(self) -> tuple["Stairs", float, Scale]:
+    def _stairs(self) -> tuple[Stairs, float, Scale]:
         """With the line's own place on them, and their axis."""
-        from tui.pictures import tally
-
         cloud, line, exercise = self.cloud, self.line, self.cloud.exercise
         if self.turns is not None and cloud.flat and not exercise.is_adaline:
             xs, ys, boundary = cloud.range(0), cloud.range(1), Boundary(*map(float, line.numbers))
@@ -102,7 +97,7 @@ class Staircase(NamedTuple):
         return stairs, now, Scale(name, Range.around((now, *ends)), 0.1)
 
 
-def _with_bowl(picture: Picture, bowl: "Bowl", now: float) -> Picture:
+def _with_bowl(picture: Picture, bowl: Bowl, now: float) -> Picture:
     frame = picture.frame
     (left, right), top = frame.x.edges, frame.y.edges.high
     half = sqrt((top - bowl.lowest) / bowl.steepness) if bowl.steepness else right - left
@@ -122,7 +117,7 @@ def _with_bowl(picture: Picture, bowl: "Bowl", now: float) -> Picture:
     )
 
 
-def _outline(frame: Frame, stairs: "Stairs") -> tuple[Spot, ...]:
+def _outline(frame: Frame, stairs: Stairs) -> tuple[Spot, ...]:
     """Sampled twice a cell, and with only its corners kept."""
     places = [frame.x.value((half + 0.5) / 2) for half in range(2 * frame.x.cells)]
     heights = stairs.at(places)

@@ -12,7 +12,7 @@ from tui.pictures.cloud import Cloud
 from tui.pictures.frame import Frame, Spot
 from tui.pictures.geometry import TIE
 
-Counts = NDArray[np.int64]
+type Counts = NDArray[np.int64]
 
 _CELLS_AT_ONCE = 200_000
 
@@ -63,7 +63,7 @@ class Stairs(NamedTuple):
     wrong: Counts
 
     @classmethod
-    def of(cls, wrong_at_first: int, places: Matrix, changes: Counts) -> "Stairs":
+    def of(cls, wrong_at_first: int, places: Matrix, changes: Counts) -> Stairs:
         order = np.argsort(places)
         edges, wrong = places[order], wrong_at_first + np.cumsum(changes[order])
         # Rows that cross together, but for the floats' rounding, make one edge.
@@ -121,7 +121,7 @@ class Bowl(NamedTuple):
     steepness: float
 
     @classmethod
-    def of(cls, cloud: Cloud, nets: Sequence[float], now: float, feature: int | None) -> "Bowl":
+    def of(cls, cloud: Cloud, nets: Sequence[float], now: float, feature: int | None) -> Bowl:
         errors = np.array(cloud.exercise.labels) - np.array(nets)
         slope = np.ones(len(errors)) if feature is None else _column(cloud, feature)
         steepness = float(slope @ slope)

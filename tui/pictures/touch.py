@@ -69,7 +69,7 @@ class Grip(NamedTuple):
     pivot: Spot | None = None
 
     @classmethod
-    def at(cls, picture: Picture, line: Weights, cell: Cell) -> "Grip":
+    def at(cls, picture: Picture, line: Weights, cell: Cell) -> Grip:
         frame, spot = picture.frame, picture.frame.spot(cell)
         row = picture.crowd.row_near(cell) if picture.crowd else None
         boundary = _boundary(line)

@@ -8,6 +8,11 @@ from tui.pictures.picture import View
 from tui.pictures.plane import Plane
 from tui.pictures.run import Run
 from tui.pictures.staircase import Staircase
+lazy from tui.pictures.descent import Descent
+lazy from tui.pictures.mistakes import FEWEST_BARS, Mistakes
+lazy from tui.pictures.over_time import OverTime
+lazy from tui.pictures.progress import Progress
+lazy from tui.pictures.weights import WeightPath
 
 _GHOST_STEPS = 8
 _FEW_TO_COUNT = 20
@@ -50,12 +55,6 @@ def view_of(name: str, run: Run, camera: Camera, cursor: int, seen: int, ahead: 
     """At the step `cursor` of a run seen up to another. Its axes have room for the steps up to `ahead`."""
     if name == "plane":
         return plane_of(run, camera, cursor)
-    from tui.pictures.descent import Descent
-    from tui.pictures.mistakes import FEWEST_BARS, Mistakes
-    from tui.pictures.over_time import OverTime
-    from tui.pictures.progress import Progress
-    from tui.pictures.weights import WeightPath
-
     name, trace, history, updates = truly(name, run), run.trace, run.history, run.updates_by(cursor)
     if name in ("staircase", "turning"):
         return Staircase(run.cloud, trace.weights(cursor), camera.across if name == "turning" else None)

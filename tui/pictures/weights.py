@@ -12,6 +12,7 @@ from tui.pictures.picture import Key, Label, Mark, Picture, Stroke, Tint
 from tui.wording import rule
 from tui.wording.language import _, count
 from tui.wording.notation import Notation, equals
+lazy from tui.pictures import tally
 
 _TRAIL = 20
 """The updates drawn. The view holds still for as many."""
@@ -92,8 +93,6 @@ def _spot(moment: Moment) -> Spot:
 
 def _terraces(cloud: Cloud, b: float, frame: Frame) -> tuple[list[bytes], list[Key]]:
     """A tint keeps its meaning all through a run: one for no row wrong, and one for each quarter of the rows."""
-    from tui.pictures import tally
-
     rows = len(cloud.exercise.data)
     height = ceil(rows / (len(_TERRACES) - 1))
     levels = (tally.over_the_weights(cloud, b, frame) + height - 1) // height

@@ -55,10 +55,9 @@ def terminal_has_unicode() -> bool:
         return True
     if os.environ.get("TERM") == "linux":  # the console's font has no braille
         return False
-    if not sys.flags.utf8_mode:
-        return "utf" in locale.getencoding().lower()
-    names = map(_environment_as_sent().get, ("LC_ALL", "LC_CTYPE", "LANG"))
-    return "utf" in next(filter(None, names), "").lower()
+    name = next(filter(None, map(_environment_as_sent().get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    is_installed = name == locale.setlocale(locale.LC_CTYPE)
+    return "utf" in (locale.getencoding() if is_installed else name).lower()
 
 
 def _environment_as_sent() -> dict[str, str]:

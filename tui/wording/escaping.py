@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+lazy from anyascii import anyascii
+
 _LATEX = {letter: "\\" + letter for letter in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "[": "{[}", "]": "{]}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}", "`": r"\textasciigrave{}",
@@ -50,8 +52,6 @@ def _latex_letter(letter: str) -> tuple[str, bool]:
         return _LATEX.get(letter, letter), True
     base, *marks = list(unicodedata.normalize("NFD", letter))
     if not (base.isascii() and base.isalpha() and marks):
-        from anyascii import anyascii
-
         return for_latex(anyascii(letter)), False
     accents = [mark for mark in marks if mark in _ACCENTS]
     # An accent can only be set on one of the font's own letters, such as the ê of ễ.

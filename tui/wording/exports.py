@@ -15,7 +15,7 @@ from tui.wording.escaping import for_latex, for_markdown
 from tui.wording.language import _
 from tui.wording.notation import Notation
 
-Format = Callable[[Exercise, Iterable[Step], Callable[[], str]], Iterator[str]]
+type Format = Callable[[Exercise, Iterable[Step], Callable[[], str]], Iterator[str]]
 """The last argument words how the run ended. It is called only once the steps have run out."""
 
 _SAMPLE = 256
@@ -88,7 +88,7 @@ def _as_table(exercise: Exercise, steps: Iterable[Step], ending: Callable[[], st
     layout, length = "", 0
     for row in chain(sample, rows):
         if not layout or len(line := layout.format(*row)) > length:
-            widths = list(map(max, widths, map(len, row)))
+            widths = list(map(max, widths, map(len, row), strict=True))
             layout = "  ".join(
                 f"{{:{side}{width}}}" for side, width in zip(">>" + trace_table.ALIGN, widths, strict=True)
             )

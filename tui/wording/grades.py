@@ -17,7 +17,7 @@ from tui.wording import problems, slips
 from tui.wording.escaping import for_terminal
 from tui.wording.language import _, _n
 
-Cell = str | int | Fraction | None
+type Cell = str | int | Fraction | None
 
 _HEADINGS = (
     "student", "exercise", "status", "grade", "steps_right", "steps_expected", "slips", "kinds", "file", "note",

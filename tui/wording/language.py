@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 LANGUAGES = ("en", "es")
 
-Tone = Literal["plain", "strong", "good", "bad", "note", "weight", "old", "push", "update", "faint", "table"]
+type Tone = Literal["plain", "strong", "good", "bad", "note", "weight", "old", "push", "update", "faint", "table"]
 
 
 class Paragraph(NamedTuple):
@@ -20,7 +20,7 @@ class Paragraph(NamedTuple):
     """The same text, where it is not all in one tone."""
 
     @classmethod
-    def of(cls, *parts: tuple[str, Tone]) -> "Paragraph":
+    def of(cls, *parts: tuple[str, Tone]) -> Paragraph:
         return cls("".join(text for text, _tone in parts), parts=parts)
 
 

@@ -25,7 +25,7 @@ class Notation(NamedTuple):
     least_places: int = 0
 
     @classmethod
-    def on_paper(cls, exercise: Exercise) -> "Notation":
+    def on_paper(cls, exercise: Exercise) -> Notation:
         """It keeps every digit, except where Adaline or scaling gives numbers more than anyone could read."""
         scale = exercise.settings.scale
         if scale == "none" and not exercise.is_adaline:
@@ -34,7 +34,7 @@ class Notation(NamedTuple):
         return cls(0 if scale == "sd" else _PENCIL_DENOMINATOR, _PENCIL_PLACES, exercise.named_terms, least_places=3)
 
     @classmethod
-    def of(cls, exercise: Exercise) -> "Notation":
+    def of(cls, exercise: Exercise) -> Notation:
         """On screen. Moving more rows than a sheet holds leaves the likes of 8251/1710."""
         notation = cls.on_paper(exercise)._replace(least_places=0)
         is_large = exercise.space.is_moved and len(exercise.data) > MAX_SHEET_ROWS

@@ -206,7 +206,8 @@ def _contradiction(exercise: Exercise, proof: Inseparable) -> list[Paragraph]:
     positives = [row for row in rows if points.positive[row]]
     shares, unit = over_one_denominator(map(times.__getitem__, positives))
     features = zip(*map(points.numerators.__getitem__, positives), strict=True)
-    summed = [Fraction(sum(map(mul, shares, values)), unit * points.denominator) for values in features]
+    sums = (sum(map(mul, shares, values, strict=True)) for values in features)
+    summed = [Fraction(total, unit * points.denominator) for total in sums]
     both = _net_terms(summed, Fraction(total if small else 1))
     how = _("Multiply each as shown, and add up each class:") if weighted else _("Add up each class:")
     rest = len(rows) - _LISTED_ROWS

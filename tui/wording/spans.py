@@ -7,12 +7,12 @@ from tui.wording.charset import spell
 from tui.wording.escaping import for_terminal
 from tui.wording.language import Tone
 
-Ink = Tone | Literal["positive", "negative", "both", "wrong", "line", "side", "tie", "key", "cursor", "badge"]
-Tinted = tuple[Ink | None, int]
+type Ink = Tone | Literal["positive", "negative", "both", "wrong", "line", "side", "tie", "key", "cursor", "badge"]
+type Tinted = tuple[Ink | None, int]
 """An ink, or none for blanks, on one of a picture's tints."""
 
-Span = tuple[str, Ink | Tinted]
-Line = Sequence[Span]
+type Span = tuple[str, Ink | Tinted]
+type Line = Sequence[Span]
 
 
 def shown(text: str) -> str:

@@ -1,7 +1,6 @@
 """What is said beside a picture: of a step of the run, or of a line of one's own."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from core.basics.numbers import Vector
 from core.exercise import Exercise, Weights
@@ -13,9 +12,7 @@ from tui.wording.language import Paragraph, _, count, later
 from tui.wording.notation import Notation
 from tui.wording.numbers import vector
 from tui.wording.problems import remark
-
-if TYPE_CHECKING:
-    from core.proof.fork import Fork
+lazy from core.proof.fork import Fork
 
 _WHERE = (
     later("to the right"), later("above and to the right"), later("above"), later("above and to the left"),
@@ -43,7 +40,7 @@ def of_step(
     loaded: Loaded,
     trace: Trace,
     step: Step | None,
-    fork: "Fork | None",
+    fork: Fork | None,
     remarks: list[Paragraph],
     most: int | None,
     sequel: Sequence[Paragraph],

@@ -58,7 +58,7 @@ class TraceRows:
     def widen_for(self, rows: range) -> None:
         for index in rows:
             if index not in self._measured:
-                self._needs = tuple(map(max, self._needs, map(len, self._whole(index))))
+                self._needs = tuple(map(max, self._needs, map(len, self._whole(index)), strict=True))
         if rows and rows[-1]:
             self._gutter = max(self._gutter, len(str(self._trace.step(rows[-1]).epoch)) + 2)
         self._measured = rows

@@ -12,7 +12,7 @@ from tui.wording import exports, workbooks
 from tui.wording.escaping import for_latex, for_markdown
 from tui.wording.sheets import sheet
 
-Files = Iterator[tuple[str, str | bytes]]
+type Files = Iterator[tuple[str, str | bytes]]
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),

@@ -1,6 +1,6 @@
 """The frame that every dialog is made in. A dialog closes with its result, or with None on Esc."""
 
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,9 +15,7 @@ from tui.app.widgets.fields import Note, link, literal
 from tui.wording.language import _, later
 from tui.wording.problems import problem
 
-T = TypeVar("T")
-
-Hint = tuple[str, str]
+type Hint = tuple[str, str]
 """Words on the lower edge, and the action that a click on them runs."""
 
 ACCEPT = (later("Enter accept"), "screen.accept")
@@ -32,7 +30,7 @@ def hints(*offers: Hint) -> Content:
     return literal(" · ").join(link(_(words), action) if action else literal(_(words)) for words, action in offers)
 
 
-class Dialog(ModalScreen[T]):
+class Dialog[T](ModalScreen[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
         Binding("enter", "accept"),

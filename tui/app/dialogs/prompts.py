@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,12 +18,10 @@ from tui.wording import rule
 from tui.wording.language import _, later
 from tui.wording.problems import cause
 
-T = TypeVar("T")
-
 _MOST_LISTED = 16
 
 
-class Prompt(Dialog[T]):
+class Prompt[T](Dialog[T]):
     """Stays open until `parse` accepts the text."""
 
     DEFAULT_CLASSES = "narrow"

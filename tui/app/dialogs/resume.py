@@ -29,7 +29,7 @@ class Offer(NamedTuple):
     """This exercise's own work comes first, and then the latest."""
 
     @classmethod
-    def for_run(cls, run: Run, tick: Tick) -> "Offer":
+    def for_run(cls, run: Run, tick: Tick) -> Offer:
         offer = cls(Desk(run, tick), {})
         for path in sorted(unfinished_practice(), key=offer.fresh.slot.has_the_exercise_of, reverse=True):
             tick(None)

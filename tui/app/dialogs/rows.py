@@ -36,7 +36,7 @@ _ADVICE = {
     "maybe_bias_input": later("If it is, leave that column out: b is its weight."),
 }
 
-Version = str | Path | None
+type Version = str | Path | None
 """Rows left unfinished, a file of rows typed earlier, or the present rows."""
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
 
 from textual import getters
 from textual.app import ComposeResult
@@ -18,9 +17,7 @@ from tui.app.widgets.pane import Pane
 from tui.app.widgets.prose import Prose
 from tui.wording.language import Paragraph, _
 from tui.wording.spans import shown
-
-T = TypeVar("T")
-R = TypeVar("R")
+lazy from tui.wording.problems import problem
 
 SMALLEST = (70, 20)
 
@@ -28,7 +25,7 @@ _ALWAYS_IN_THE_FOOTER = 3
 _GAP = 2
 
 
-class BaseScreen(Screen[T], inherit_bindings=False):
+class BaseScreen[T](Screen[T], inherit_bindings=False):
     """A screen changes its state and calls `changed`; `show` then hands each widget its value."""
 
     AUTO_FOCUS = ""
@@ -109,14 +106,12 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         self.changed(Paragraph(text, "note"))
 
     def complain(self, error: InputError) -> None:
-        from tui.wording.problems import problem
-
         self.changed(Paragraph(problem(error), "bad"))
 
     def on_plot_reframed(self) -> None:
         self.show_soon()
 
-    async def attempt(self, label: str, work: Callable[[Tick], R], done: Callable[[R], object]) -> None:
+    async def attempt[R](self, label: str, work: Callable[[Tick], R], done: Callable[[R], object]) -> None:
         await attempt(self, label, work, done, self.complain)
 
     @property

@@ -27,6 +27,7 @@ from tui.pictures.views import needs_verdict
 from tui.wording import adaline, boundary, counts, outcome, results, story
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.spans import Ink, Span
+lazy from tui.wording.proof import short_verdict
 
 _TERMS, _LISTED = 4, 40
 _MOST_WIRES = 6
@@ -183,8 +184,6 @@ class MainScreen(ViewingScreen):
             ink: Ink = "good" if is_good else "strong" if outcome.did_as_told(run.trace) else "bad"
             states = [(_("diverges"), "bad") if run.divergence else (outcome.state(run.trace), ink)]
         if self._verdict_is_due and run.is_judged:
-            from tui.wording.proof import short_verdict
-
             states.append((short_verdict(run.findings, run.exercise), "strong"))
         counters = story.counters(run.step, len(run.cloud.scores(run.weights).wrong), run.exercise)
         self._status.show(run.timeline, counters, *states)

@@ -12,6 +12,7 @@ from tui.app.bindings import key
 from tui.app.screens.base import BaseScreen
 from tui.pictures.run import SPEEDS, Run
 from tui.wording.language import Paragraph, _, count, later
+lazy from tui.app.dialogs.prompts import ask_place
 
 _FRAMES_A_SECOND = 20
 _TRAINING_SECONDS = 0.025
@@ -143,8 +144,6 @@ class PlayerScreen(BaseScreen[None]):
         await self.seek(self.run.find_end_of_this_epoch)
 
     def action_go_to(self) -> None:
-        from tui.app.dialogs.prompts import ask_place
-
         async def go_to(place: tuple[bool, int]) -> None:
             is_epoch, number = place
             await self.seek(lambda tick: (self.run.find_epoch_end if is_epoch else self.run.find_step)(number, tick))

@@ -1,7 +1,6 @@
 """The keys that change what a plot shows."""
 
 from functools import partial
-from typing import TypeVar
 
 from core.basics.progress import Tick
 from tui.app.attempt import when_given
@@ -13,8 +12,7 @@ from tui.pictures.camera import Camera
 from tui.pictures.picture import View
 from tui.wording import rule
 from tui.wording.language import _, later
-
-T = TypeVar("T")
+lazy from tui.app.dialogs.prompts import ask_features
 
 VIEW_KEYS = [
     key("z", "zoom", later("Zoom out to the origin and the line, and back")),
@@ -25,7 +23,7 @@ VIEW_KEYS = [
 FIGURE_KEY = key("x", "app.export", later("Save the picture as a figure"))
 
 
-class ShowsPlot(BaseScreen[T]):
+class ShowsPlot[T](BaseScreen[T]):
     camera: Camera
 
     def figures(self) -> Figures:
@@ -57,8 +55,6 @@ class ShowsPlot(BaseScreen[T]):
             self.changed()
 
     def action_features(self) -> None:
-        from tui.app.dialogs.prompts import ask_features
-
         def choose(features: tuple[int, int | None]) -> None:
             self.camera.choose(*features)
             self.changed()

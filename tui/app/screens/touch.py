@@ -28,6 +28,8 @@ from tui.pictures.touch import Grip
 from tui.wording import rule, story
 from tui.wording.language import Paragraph, _, count, later
 from tui.wording.numbers import vector
+lazy from tui.wording.problems import cause
+lazy from tui.wording.rows_text import as_typed
 
 _UNDOS = 50
 _QUICK_ROWS, _QUICK_STEPS = 200, 1_000
@@ -249,9 +251,6 @@ class TouchScreen(PlayerScreen, ShowsPlot[None]):
 
     def _keep(self, loaded: Loaded, tick: Tick) -> list[Paragraph]:
         """Like typed rows, so that no way of leaving loses them. Gives what to say if that fails."""
-        from tui.wording.problems import cause
-        from tui.wording.rows_text import as_typed
-
         try:
             self._draft.save(as_typed(loaded.exercise.data, tick))
         except InputError as error:

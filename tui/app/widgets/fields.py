@@ -58,7 +58,7 @@ class Choice(Widget, can_focus=True):
 
     @dataclass
     class Changed(Message):
-        choice: "Choice"
+        choice: Choice
 
     def __init__(self, labels: Mapping[str, str], value: str) -> None:
         super().__init__()

@@ -1,8 +1,8 @@
 """A widget on Textual's Line API that repaints only the lines that have changed."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
-from os.path import commonprefix
+from itertools import compress, count, zip_longest
+from operator import ne
 
 from rich.cells import cached_cell_len as cell_len
 from rich.cells import set_cell_size
@@ -97,10 +97,14 @@ def _reach(old: Line, new: Line) -> int:
         return max(reach, other)
     for (before, old_ink), (after, new_ink) in zip(reversed(old), reversed(new), strict=False):
         if (before, old_ink) != (after, new_ink):
-            tail = commonprefix([before[::-1], after[::-1]])  # noqa: RUF071
+            tail = _shared_start(before[::-1], after[::-1])
             if old_ink != new_ink:
                 same_tint = isinstance(old_ink, tuple) and old_ink[1] == new_ink[1]
                 tail = tail[: (len(tail) - len(tail.lstrip(" "))) * same_tint]
             return reach - cell_len(tail)
         reach -= cell_len(after)
     return reach
+
+
+def _shared_start(one: str, other: str) -> str:
+    return one[: next(compress(count(), map(ne, one, other, strict=False)), len(other))]

@@ -15,7 +15,7 @@ from tui.pictures.frame import SHORT_NAME, Cell
 from tui.pictures.picture import Key, Label, Mark, Picture, Tint
 from tui.wording.spans import Ink, Line, Span, shown
 
-Letter = tuple[str, Ink]
+type Letter = tuple[str, Ink]
 
 _SHAPES = {"positive": "●", "negative": "▲", "both": "◆", "now": "◉", "dot": "•", "new": "?", "cross": "✚"}
 _SHAPES |= {"open_positive": "○", "open_negative": "△", "open": "◇"}

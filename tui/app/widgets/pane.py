@@ -13,7 +13,7 @@ from tui.app.themes import style_of
 from tui.app.widgets.lines import Lines, width_of
 from tui.wording.spans import Line, Span
 
-Offer = tuple[Span, str]
+type Offer = tuple[Span, str]
 """Words, and their action if they have one."""
 
 _LEAST_PLOT = 28

@@ -27,13 +27,13 @@ class Plot(Pane):
 
     @dataclass
     class Tapped(Message):
-        plot: "Plot"
+        plot: Plot
         cell: Cell
         secondary: bool
 
     @dataclass
     class Dragged(Message):
-        plot: "Plot"
+        plot: Plot
         start: Cell
         cell: Cell
         done: bool

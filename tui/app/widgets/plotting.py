@@ -8,9 +8,11 @@ from itertools import accumulate, groupby
 from types import ModuleType, SimpleNamespace
 from typing import Any, cast
 
+lazy import plotext
+
 from tui.pictures.frame import Cell, Spot
 
-Paths = tuple[tuple[Spot, ...], ...]
+type Paths = tuple[tuple[Spot, ...], ...]
 """In cells from the bottom left. A path of one spot is a dot."""
 
 _INK = re.compile(r"\S")
@@ -20,8 +22,6 @@ _INK = re.compile(r"\S")
 def load() -> Any:
     # plotext builds an interactive manual on import, with no switch: 73 ms with it, and 26 ms without.
     sys.modules.setdefault("plotext._doc.doc", cast(ModuleType, SimpleNamespace(docs=None)))
-    import plotext
-
     plotext.terminal.limit(False, False)
     return plotext
 
