@@ -7,7 +7,7 @@ bookmark before it. Once the weights repeat nothing more is computed: later step
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count, islice, takewhile
+from itertools import count, cycle, islice, takewhile
 from math import inf
 from threading import Lock
 from typing import NamedTuple
@@ -183,6 +183,18 @@ class Trace:
         steps, made = self.record.mistakes, self.mistakes_at(last)
         yield from islice(steps, made)
         yield from (self._nth(steps, index) for index in range(len(steps), made))
+
+    def errors(self, last: int) -> Iterator[Number | int]:
+        """The errors of those steps. A cycle's come round without end."""
+        record, lap = self.record, []
+        for step, error, _ in record.changes(
+            record.bookmarks[0][1], 0, min(last, record.ends[-1]) if self.cycle else last
+        ):
+            if error:
+                yield error
+                if self.cycle and step > record.ends[self.cycle.after]:
+                    lap.append(error)
+        yield from cycle(lap)
 
     @property
     def updates_known(self) -> float:

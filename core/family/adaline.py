@@ -3,12 +3,16 @@
 from math import ceil, floor, inf, log10
 
 from core.basics.limits import ADALINE_EPOCHS, DEFAULT_STEPS, MAX_EPOCHS, MAX_EXACT_DIGITS, MAX_WHOLE_DIGITS
+from core.basics.numbers import Vector
 from core.basics.problems import InputError
 from core.dataset import Dataset
 from core.settings import Settings
 
-RUNAWAY = 10**MAX_WHOLE_DIGITS
-"""An error of this size ends the run as diverged, well before floats overflow."""
+
+def runaway(start: Vector, points: Dataset) -> float:
+    """An error of this size ends the run as diverged, well before floats overflow. A far start does not reach it."""
+    largest = max(max(map(abs, x)) for x in points.numerators) / points.denominator if any(start) else 0
+    return max(10.0**MAX_WHOLE_DIGITS, 1e6 * max(1, largest) * sum(abs(float(value)) for value in start))
 
 
 def exact_updates(settings: Settings, points: Dataset) -> float:

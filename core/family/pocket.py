@@ -34,7 +34,7 @@ class Pocket:
         """Try the updates up to that step."""
         if not self._kept[-1].wrong:
             return
-        changes = list(self._record.changes(self._state, self._step, last))
+        changes = [(step, state) for step, _, state in self._record.changes(self._state, self._step, last)]
         self._step, self._state = last, changes[-1][1] if changes else self._state
         updates = [(step, state) for step, state in changes if state[2] is None]
         for (step, state), (surely, doubtful) in zip(updates, self._sift([s for _, s in updates]), strict=True):

@@ -33,7 +33,9 @@ _LARGEST = 2**55
 _TOP_BYTE = 7 if sys.byteorder == "little" else 0
 # Below this, the floats that a rounded net is made from are out by less than 2.
 _LARGEST_ROUNDED = 2**46
-_FACTORS = [factor | 1 for factor in map(random.Random(0).getrandbits, [63] * (MAX_FEATURES + 1))]
+# Scaled numbers may be multiples of a large power of 2 or 10. An epoch's sum of remainders fits in 64 bits.
+_PRIME = 2**43 - 57
+_FACTORS = random.Random(0).choices(range(1, _PRIME), k=MAX_FEATURES + 1)
 
 
 def dual_of(exercise: Exercise, units: Units, block: int, w: tuple[Raw, ...], b: Raw) -> Dual:
@@ -42,9 +44,9 @@ def dual_of(exercise: Exercise, units: Units, block: int, w: tuple[Raw, ...], b:
 
 
 def fingerprint_of(w: Sequence[Raw], b: Raw) -> int:
-    """A sum that wraps round as NumPy's do, so that it can be kept up like one more net."""
+    """It is linear, so that it can be kept up like one more net."""
     total: int = sum(map(mul, map(int, (*w, b)), _FACTORS, strict=False))
-    return (total + 2**63) % 2**64 - 2**63
+    return total % _PRIME
 
 
 class Dual(ABC):
@@ -74,7 +76,8 @@ class Dual(ABC):
         self._pushes[start] = list(enumerate(np.ascontiguousarray(np.column_stack((nets, unused, *rest)))))
 
     def fingerprint(self) -> int:
-        return self._state.item(-1)
+        self._state[-1] = remainder = int(self._state.item(-1)) % _PRIME
+        return remainder
 
     @abstractmethod
     def sweep(self, start: int, first_step: int, note: Callable[[int], None]) -> None:
@@ -123,7 +126,8 @@ class WholeDual(Dual):
             # Floats multiply matrices twenty times as fast, and are exact while no sum can pass 2⁵³.
             is_small = (np.abs(moves).max(axis=0) * 1.0) @ np.abs(sided).max(axis=0) < 2**52
             nets = (moves.astype(float) @ sided.T.astype(float)).astype(np.int64) if is_small else moves @ sided.T
-            self._keep_pushes(start, nets, moves, moves @ np.array(_FACTORS[: moves.shape[1]]))
+            fingerprints = moves.astype(object) @ _FACTORS[: moves.shape[1]] % _PRIME
+            self._keep_pushes(start, nets, moves, fingerprints.astype(np.int64))
 
 
 class RoundedDual(Dual):

@@ -51,18 +51,18 @@ class Record:
         epoch, position = self.place_of(step)
         return self.rows_of(epoch)[position - 1]
 
-    def changes(self, state: State, after: int, last: int) -> Iterator[tuple[int, State]]:
-        """From the state `after` one step up to another, each step that changes it and what to."""
+    def changes(self, state: State, after: int, last: int) -> Iterator[tuple[int, Raw, State]]:
+        """From the state `after` one step up to another, each step that changes it, its error and the new state."""
         steps, updates = (
             each[bisect_right(each, after) : bisect_right(each, last)] for each in (self.mistakes, self.updates)
         )
         for step in sorted({*steps, *updates}) if self._batch else steps:
             epoch, position = self.place_of(step)
-            _, _, state = self.show(state, self.rows_of(epoch)[position - 1], position)
-            yield step, state
+            _, error, state = self.show(state, self.rows_of(epoch)[position - 1], position)
+            yield step, error, state
 
     def state_after(self, step: int) -> State:
         marked, state = self.bookmarks[bisect_right(self.bookmarks, step, key=lambda mark: mark[0]) - 1]
-        for _, changed in self.changes(state, marked, step):
+        for _, _, changed in self.changes(state, marked, step):
             state = changed
         return state

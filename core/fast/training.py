@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from core.basics.limits import DEFAULT_STEPS
 from core.exercise import Exercise
-from core.family.adaline import RUNAWAY
+from core.family.adaline import runaway
 from core.family.rules import MarginRule
 from core.fast.costs import block_to_skip_in
 from core.fast.record import Record, State
@@ -96,6 +96,7 @@ class Training:
         # A step on numbers of many digits takes as long as many others.
         stride = _MISTAKES_A_BOOKMARK if exercise.is_adaline and exercise.exact else _STRIDE
         (steps, state), has_run_away = record.bookmarks[0], False
+        too_large = runaway(exercise.start.numbers, exercise.points) if exercise.is_adaline else inf
         while True:
             for position, row in enumerate(record.rows_of(len(record.ends)), 1):
                 if steps and not steps % stride:
@@ -106,7 +107,7 @@ class Training:
                 _, error, state = record.show(state, row, position)
                 if error:
                     record.mistakes.append(steps)
-                    has_run_away |= abs(error) > RUNAWAY
+                    has_run_away |= abs(error) > too_large
                     if has_run_away and not batch:
                         break
             if batch and record.mistakes and record.mistakes[-1] > record.ends[-1]:

@@ -43,7 +43,8 @@ def find_divergence(trace: Trace, tick: Tick = unwatched) -> Divergence | None:
         return None
     epochs = _TRIAL_TERMS // (exercise.epoch_length * (exercise.size + 5))
     if end.outcome != "diverged" and epochs > end.epochs:
-        trace = Trace(exercise.with_settings(arithmetic="float", epochs=epochs, max_updates=None, keep="last"))
+        updates = exercise.settings.max_updates and epochs * exercise.epoch_length  # a partial order must have one
+        trace = Trace(exercise.with_settings(arithmetic="float", epochs=epochs, max_updates=updates, keep="last"))
         end = trace.finish(tick)
     first, middle, last = (error_after(trace, step) for step in (0, trace.steps_by(end.epochs // 2), end.steps))
     # On the very edge the weights grow by equal steps, and never reach the size that stops a run.

@@ -1,11 +1,14 @@
 """Where a run in floats leaves the run on paper."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from typing import NamedTuple
 
 from core.basics.limits import DEFAULT_STEPS
+from core.basics.numbers import Number
 from core.basics.progress import Tick, unwatched
+from core.family.combinations import has_two_sizes_of_update
 from core.trace import End, Step, Trace
 
 
@@ -31,7 +34,8 @@ def find_fork(trace: Trace, tick: Tick = unwatched) -> Fork | None:
         return None
     last = steps_compared(trace, tick)
     shorter = {} if last == trace.known else {"epochs": None, "max_updates": exercise.settings.max_updates and last}
-    twin = Trace(exercise.with_settings(arithmetic="float" if exercise.exact else "exact", keep="last", **shorter))
+    other_way = exercise.with_settings(arithmetic="float" if exercise.exact else "exact", keep="last")
+    twin = Trace(other_way.with_settings(**shorter) if shorter else other_way)
     twin.grow_until(lambda: twin.known >= last, tick)
     if trace.cycle and twin.cycle:
         # Two cycles that have agreed for this long agree for ever, however many epochs were asked for.
@@ -42,12 +46,19 @@ def find_fork(trace: Trace, tick: Tick = unwatched) -> Fork | None:
             ),
         )
     last = last if twin.cycle else min(last, twin.known)
-    for own, other in zip_longest(trace.mistakes(last), twin.mistakes(last), fillvalue=last + 1):
+    for own, other in zip_longest(_decisions(trace, last), _decisions(twin, last), fillvalue=(last + 1, 0)):
         if own != other:
-            twin.finish(tick)
-            (exact, floating), number = (trace, twin) if exercise.exact else (twin, trace), min(own, other)
-            return Fork(exact.step(number), floating.step(number), exact.finish(), floating.finish())
+            if twin.finish(tick).outcome != "limit" and shorter:
+                twin = Trace(other_way)  # which ends as soon, and knows its full length
+            (exact, floating), number = (trace, twin) if exercise.exact else (twin, trace), min(own, other)[0]
+            return Fork(exact.step(number), floating.step(number), exact.finish(tick), floating.finish(tick))
     return None
+
+
+def _decisions(trace: Trace, last: int) -> Iterator[tuple[int, Number | int]]:
+    """Each mistake's step and, where the row does not settle it, its error."""
+    varies = has_two_sizes_of_update(trace.exercise.settings, trace.exercise.convention)
+    return zip(trace.mistakes(last), trace.errors(last) if varies else repeat(0), strict=False)
 
 
 def _floats_are_exact(trace: Trace, tick: Tick) -> bool:

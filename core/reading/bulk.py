@@ -4,7 +4,7 @@ Its two ends go through the usual reading, which settles the header and the deli
 cut up, a few at a time. If the usual reading might treat one of them otherwise, it gets the whole file.
 """
 
-from itertools import repeat
+import re
 
 from core.basics.limits import MAX_ROWS
 from core.basics.problems import InputError
@@ -16,8 +16,9 @@ from core.reading.table import Table, find_table
 _LEAST_LINES, _END_LINES = 2_000, 4 * HEAD_ROWS
 _CELLS_AT_ONCE = 20_000
 _LONGEST_LINE = 20_000
-# Quotes, remarks, vectors, rulings and padding.
-_NOT_PLAIN = ('"', "#", "%", "//", "(", "[", "{", "--", "-:", ":-", "==", "`", "|", "\\", " ", "\t", ";", "\n\n")
+_DIGIT = re.compile(r"[0-9]")
+# Quotes, remarks, vectors and padding.
+_NOT_PLAIN = ('"', "#", "%", "//", "(", "[", "{", "`", "|", "\\", " ", "\t", ";")
 
 
 def read_long_table(text: str) -> Table | None:
@@ -34,9 +35,9 @@ def read_long_table(text: str) -> Table | None:
     may_count = any(str(len(lines) - above) in "".join(lines[:2]).split(delimiter or ",") for above in (1, 2))
     if ends.notices or ends.doubt or may_count or delimiter not in (",", ";", "\t", " "):
         return None
-    if len(ends.lines) != 2 * _END_LINES - first or set(map(str.count, lines[first:], repeat(delimiter))) != {
-        width - 1
-    }:
+    if len(ends.lines) != 2 * _END_LINES - first or {line.count(delimiter) for line in lines} != {width - 1}:
+        return None
+    if not all(map(_DIGIT.search, lines[first:])):  # it may be blank, or a ruling
         return None
     parts: list[list[str]] = [[] for _ in range(width)]
     for start in range(first, len(lines), stride := 1 + _CELLS_AT_ONCE // width):
@@ -52,10 +53,10 @@ def read_long_table(text: str) -> Table | None:
 
 
 def _is_plain(lines: str, delimiter: str) -> bool:
-    """A line that starts with a letter or a number is not blank."""
     marks = (mark for mark in _NOT_PLAIN if mark != delimiter)
-    starts = (f"\n{start}" for start in (delimiter, *(sign + delimiter for sign in "-+=:")))
     ends = (",\n", "\r", *(("  ", " \n") if delimiter == " " else ()))
     text = f"\n{lines}\n"
     # Looking for one letter is many times as fast as looking for two.
-    return not any(all(letter in text for letter in mark) and mark in text for mark in (*marks, *starts, *ends))
+    return not any(
+        all(letter in text for letter in mark) and mark in text for mark in (*marks, "\n" + delimiter, *ends)
+    )

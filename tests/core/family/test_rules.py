@@ -204,3 +204,24 @@ def test_large_data_are_scored_exactly_at_the_dead_zones_edge():
 def test_a_run_that_diverges_stops_even_on_one_row(batch):
     exercise = Exercise(Dataset.of("", [(10**6,)], [True]), Settings(update="delta", batch=batch, epochs=500))
     assert Trace(exercise).finish() == ("diverged", 4, 4, 4)
+
+
+def test_divergence_is_sought_in_a_partial_order_too():
+    assert find_divergence(Trace(bundled("or", update="delta", eta="1", order="4", max_updates="2")))
+
+
+def test_a_far_start_is_not_divergence():
+    trace = Trace(bundled("belt", update="delta", eta="0.0001", w0="9e29,9e29", arithmetic="float"))
+    assert (trace.finish().outcome, find_divergence(trace)) == ("limit", None)
+
+
+@pytest.mark.parametrize("b0", ["1e-60", "1e-14"])
+def test_skipping_ahead_finds_the_first_cycle_however_the_numbers_are_scaled(b0, skipping):
+    exercise = bundled("xor", b0=b0, w0="40,-25")
+    skipped = Trace(exercise)
+    skipped.finish()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(training, "block_to_skip_in", lambda *_: 0)
+        plain = Trace(exercise)
+        assert (plain.finish(), plain.cycle) == (skipped.end, skipped.cycle)
+    assert skipping

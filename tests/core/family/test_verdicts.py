@@ -91,11 +91,23 @@ def test_no_rule_passes_its_own_form_of_the_bound(exercise):
 
 
 @given(relatives(adaline=False))
-def test_the_fork_is_the_first_step_that_is_a_mistake_in_only_one(exercise):
+def test_the_fork_is_the_first_step_whose_error_differs(exercise):
     twin = exercise.with_settings(arithmetic="float" if exercise.exact else "exact")
     pairs = enumerate(zip(Plain(exercise).steps(), Plain(twin).steps(), strict=False), 1)
     fork = find_fork(Trace(exercise))
-    assert (fork and fork.exact.number) == next((n for n, (a, b) in pairs if bool(a.error) != bool(b.error)), None)
+    assert (fork and fork.exact.number) == next((n for n, (a, b) in pairs if a.error != b.error), None)
+
+
+def test_a_fork_may_be_an_error_of_another_size():
+    exercise = bundled("or", rule="pm1", update="error", tie="zero", eta="0.1", w0="0.1,0.2", b0="0.3")
+    fork = find_fork(Trace(exercise))
+    assert fork.exact.number == 7
+    assert 0 != fork.exact.error != fork.floating.error != 0
+
+
+def test_a_fork_tells_the_whole_length_of_both_long_runs():
+    fork = find_fork(Trace(bundled("xor", eta="0.1", w0="0.3,0.1", b0="-0.3", epochs="300000")))
+    assert (fork.exact_end.epochs, fork.floating_end.epochs) == (300_000, 300_000)
 
 
 @given(relatives(["exact"], adaline=False))

@@ -11,7 +11,7 @@ from core.reading.table import find_table
 ODD_LINES = [
     "", "# a remark", "1,2", "1,2,3,4", '"1",2,a', "1,,a", ",1,a", ",,", "-,-,-", "---,---,---", "1,2,a,", "1 ,2,a",
     "1,NA,b", "1,2,a # remark", "(1,2),a", "1,2,a;", "1e3,2/3,a", "1,x,a", "1,2,ñ", "1,2,a\r3,4,b", "total,5,6",
-    "1,  2,a", "\t1,2,a",
+    "1,  2,a", "\t1,2,a", "\xa0,,", "\u3000,\x0c,", "+-, , =-", "--,2,a", "-,2,a", "1,==,a",
 ]  # fmt: skip
 
 
@@ -52,3 +52,7 @@ def test_a_long_column_is_a_sequence_like_any_other():
     places = [0, 99, 100, -1, slice(3), slice(90, 110), slice(None, None, 70), slice(50, None, -1), slice(-3, None)]
     assert [column[place] for place in places] == [cells[place] for place in places]
     assert (list(reversed(column)), column.index(cells[1500])) == (cells[::-1], cells.index(cells[1500]))
+
+
+def test_row_names_without_a_heading_are_left_to_the_usual_reading():
+    assert read_long_table("\n".join(["p,q,kind", *(f"{n},{line}" for n, line in enumerate(lines(), 1))])) is None
