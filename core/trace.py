@@ -187,9 +187,8 @@ class Trace:
     def errors(self, last: int) -> Iterator[Number | int]:
         """The errors of those steps. A cycle's come round without end."""
         record, lap = self.record, []
-        for step, error, _ in record.changes(
-            record.bookmarks[0][1], 0, min(last, record.ends[-1]) if self.cycle else last
-        ):
+        computed = min(last, record.ends[-1]) if self.cycle else last
+        for step, error, _ in record.changes(record.bookmarks[0][1], 0, computed):
             if error:
                 yield error
                 if self.cycle and step > record.ends[self.cycle.after]:

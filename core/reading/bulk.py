@@ -54,9 +54,7 @@ def read_long_table(text: str) -> Table | None:
 
 def _is_plain(lines: str, delimiter: str) -> bool:
     marks = (mark for mark in _NOT_PLAIN if mark != delimiter)
-    ends = (",\n", "\r", *(("  ", " \n") if delimiter == " " else ()))
+    edges = ("\n" + delimiter, ",\n", "\r", *(("  ", " \n") if delimiter == " " else ()))
     text = f"\n{lines}\n"
     # Looking for one letter is many times as fast as looking for two.
-    return not any(
-        all(letter in text for letter in mark) and mark in text for mark in (*marks, "\n" + delimiter, *ends)
-    )
+    return not any(all(letter in text for letter in mark) and mark in text for mark in (*marks, *edges))
