@@ -50,7 +50,8 @@ def step(terminal):
 def to_the_end(command, last_words):
     with opened(command) as terminal:
         sent = time.perf_counter()
-        milliseconds = 1000 * (terminal.press("G", last_words) - sent)
+        terminal.type("G")
+        milliseconds = 1000 * (terminal.wait_for(last_words, seconds=300) - sent)
         terminal.settle(1)
         return milliseconds, terminal.peak_mb()
 

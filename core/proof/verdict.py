@@ -76,8 +76,9 @@ def decide(data: Dataset, tick: Tick = unwatched, patience: float = PATIENCE_SEC
         for estimate in estimates(folded.points, waiting.for_a_guess):
             tick(None)
             line = _line([Fraction(f"{value:.15g}") for value in estimate.line])
-            margin, guess = folded.margin(line), estimate.support
-            if margin.squared > 0:
+            guess = estimate.support
+            # A line that fails nearly always does so on these few rows.
+            if Folded(data, guess).margin(line).squared > 0 and (margin := folded.margin(line)).squared > 0:
                 if margin.gamma >= estimate.most_margin * (1 - 1e-6):
                     return _separable(folded, line, widest=True)
                 some_line, waiting.deadline = line, min(waiting.deadline, time.monotonic() + 0.5)
