@@ -2,6 +2,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from core.trace import Trace
 from tests.examples import compiles, exercises, needs_latex, written
 from tests.terminal import APP, environment
 from tui.commands.options import COMMANDS
+from tui.wording import charset
 from tui.wording.exports import export
 from tui.wording.settings import command_line
 
@@ -70,6 +72,14 @@ def test_help_in_both_languages(perceptron, name):
 def test_the_locale_picks_the_language_and_the_characters(variables, phrase):
     env = environment(LC_ALL="", **variables)
     assert phrase in subprocess.check_output([*APP, "train", "or"], env=env, encoding="utf-8")
+
+
+@pytest.mark.parametrize(("in_force", "has_unicode"), [("en_IN", True), ("C.UTF-8", False)])
+def test_a_locale_that_names_no_encoding_is_asked_if_it_is_installed(in_force, has_unicode, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(charset, "_environment_as_sent", lambda: {"LANG": "en_IN"})
+    monkeypatch.setattr(charset, "locale", Mock(setlocale=lambda _: in_force, getencoding=lambda: "UTF-8"))
+    assert charset.terminal_has_unicode() == has_unicode
 
 
 def test_a_closed_pipe_ends_an_endless_trace_quietly():
